@@ -1,6 +1,5 @@
 """`learn_agnostic` with its defaults, over all marginals, the built-in adversaries and random ones."""
 
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,7 +41,7 @@ def problem_number(i, d, nu):
 
 def one_run(i, d, nu):
     problem = problem_number(i, d, nu)
-    with warnings.catch_warnings(action="ignore", category=ll.LearningWarning):
+    with ll.may_fail():
         fit = ll.learn_agnostic(problem.oracle(i), epsilon=EPSILON)
         plain = ll.localize(problem.oracle(i), ll.hinge_step, default_schedule(d), epsilon=EPSILON)
     ours, unguarded = problem.disagreement(fit), problem.disagreement(plain)

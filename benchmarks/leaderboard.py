@@ -11,7 +11,6 @@ tuned. Algorithm 2 is told t = d, because w* is dense. Exact 0/1 minimization is
 """
 
 import math
-import warnings
 from functools import cache, partial
 from itertools import product
 
@@ -193,7 +192,7 @@ def their_logistic(X, y):
 def ckmy_trial(eta, seed):
     X, y = ckmy_mixture(1000, eta=eta, seed=seed)
     learn = partial(learn_filtertron, n=1000, eta=eta, seed=seed)
-    with warnings.catch_warnings(action="ignore", category=ll.LearningWarning):  # a last iterate may be poor
+    with ll.may_fail():  # a last iterate may be poor
         fits = learn(ll.Pool(X, y), last=True), their_logistic(X, y), learn(ll.Pool(X, y))
     X, y = ckmy_mixture(10_000, eta=eta, seed=FIRST_SEED + seed)
     return [np.mean(fit.predict(X) == y) for fit in fits] + [np.mean(ll.sign(X[:, 1]) == y)]

@@ -2,7 +2,6 @@
 
 import math
 import time
-import warnings
 from dataclasses import dataclass
 from functools import partial
 
@@ -80,7 +79,7 @@ def problem_number(i, d, eta):
 
 def one_run(i, d, eta):
     problem = problem_number(i, d, eta)
-    with warnings.catch_warnings(action="ignore", category=ll.LearningWarning):
+    with ll.may_fail():
         start = time.perf_counter()
         fit = ll.learn_malicious(problem.oracle(i), eta=eta, epsilon=EPSILON)
         seconds = time.perf_counter() - start

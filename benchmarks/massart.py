@@ -2,7 +2,6 @@
 
 import time
 import tracemalloc
-import warnings
 
 import numpy as np
 from adversaries import random_adversary
@@ -23,7 +22,7 @@ def problem_number(i, d, beta):
 
 def one_run(i, d, beta):
     problem, start = problem_number(i, d, beta), time.perf_counter()
-    with warnings.catch_warnings(action="ignore", category=ll.LearningWarning):
+    with ll.may_fail():
         fit = ll.learn_massart(problem.oracle(i), beta=beta, epsilon=EPSILON)
     seconds = time.perf_counter() - start
     return problem.distance(fit) <= EPSILON, fit.stop_reason == "completed", fit.labels_used, seconds

@@ -1,6 +1,5 @@
 """The Massart learners on 1,000 random problems. None should end wrong, yet completed."""
 
-import warnings
 from functools import partial
 
 import numpy as np
@@ -30,7 +29,7 @@ def one_run(learn, seed):
     built_in = rng.choice(ll.noise.MASSART)(beta=beta)
     noise = built_in if seed % 2 else random_adversary(d, beta, seed, sparse)
     problem = ll.Problem(marginal(d), noise, seed=seed, sparsity=t)
-    with warnings.catch_warnings(action="ignore", category=ll.LearningWarning):
+    with ll.may_fail():
         fit = learn(problem.oracle(seed), beta=beta, epsilon=epsilon)
     return problem.distance(fit) / epsilon, fit.stop_reason == "completed"
 

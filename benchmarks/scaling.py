@@ -1,7 +1,6 @@
 """Every learner and sampler on a small input and on one ten times as large."""
 
 import tracemalloc
-import warnings
 from functools import partial
 
 import numpy as np
@@ -101,7 +100,7 @@ def sampler_row(law):
 
 
 def main():
-    with warnings.catch_warnings(action="ignore", category=ll.LearningWarning):
+    with ll.may_fail():
         table(["Learner", "ms / MB", "10 × n or 1/ε", "10 × d"], [learner_row(*case) for case in CASES])
     header = ["2,000 points of a band", "ms / MB", "10 × n", "10 × d", "against rejection"]
     table(header, map(sampler_row, (*ll.marginals.ALL, ll.marginals.StudentT)))

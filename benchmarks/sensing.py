@@ -2,7 +2,6 @@
 
 import time
 import tracemalloc
-import warnings
 from dataclasses import replace
 from functools import partial
 
@@ -86,7 +85,7 @@ def labels_needed(d, runs=70):
     for seed in range(runs):
         problem, learn = far_flips(d, seed), in_bands(learn_sparse_agnostic, n=round(n))
         labels.append(13 * round(n))  # 13 rounds, and no final check
-        with warnings.catch_warnings(action="ignore", category=ll.LearningWarning):
+        with ll.may_fail():
             won.append(problem.distance(learn(problem.oracle(seed), d, labels[-1])) <= EPSILON)
         n *= 0.97 if won[-1] else 1.12
     A, y = np.column_stack([np.ones(runs), np.log(labels)]), np.where(won, 1, -1)

@@ -1,7 +1,6 @@
 """Algorithm 2 with its defaults, over all marginals, the built-in adversaries and random ones."""
 
 import time
-import warnings
 
 import numpy as np
 from adversaries import random_adversary
@@ -19,7 +18,7 @@ def one_run(i, d, t, beta):
     )
     problem = ll.Problem(ll.marginals.ALL[i % 6](d), noise, seed=i, sparsity=t)
     start = time.perf_counter()
-    with warnings.catch_warnings(action="ignore", category=ll.LearningWarning):
+    with ll.may_fail():
         fit = ll.learn_sparse_massart(problem.oracle(i), sparsity=t, beta=beta, epsilon=EPSILON)
     seconds = time.perf_counter() - start
     return problem.distance(fit) <= EPSILON, fit.stop_reason == "completed", fit.labels_used, seconds

@@ -11,7 +11,7 @@ from .learners.bfkv import learn_bfkv
 from .learners.chow import learn_chow
 from .learners.daniely import learn_daniely
 from .learners.filtertron import learn_filtertron
-from .learners.fit import Fit, Halfspace, LearningWarning, Proposal, Round, Stage
+from .learners.fit import Fit, Halfspace, LearningWarning, Proposal, Round, Stage, may_fail
 from .learners.langevin import learn_langevin
 from .learners.localization import localize
 from .learners.logistic import learn_logistic
@@ -83,6 +83,7 @@ __all__ = [
     "learn_zhang",
     "localize",
     "marginals",
+    "may_fail",
     "noise",
     "polynomial_step",
     "sigmoid_step",

@@ -1,6 +1,5 @@
 """Fair comparisons: learners × settings × seeds, on the same problems and the same label budget."""
 
-import warnings
 from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from functools import cache
@@ -13,7 +12,7 @@ from tqdm import tqdm
 
 from . import _checks as check
 from ._checks import Matrix, Vector
-from .learners.fit import Fit, LearningWarning
+from .learners.fit import Fit, may_fail
 from .oracles import Oracle
 from .problem import Problem
 
@@ -140,7 +139,7 @@ def _run(
     score: Callable[[Problem, Fit], float],
 ) -> tuple[float, int, int, bool]:
     # One BLAS thread everywhere: the number of threads changes rounding, and workers get fewer.
-    with _blas().limit(limits=1), warnings.catch_warnings(action="ignore", category=LearningWarning):
+    with _blas().limit(limits=1), may_fail():
         problem = make_problem(setting, seed)
         oracle = problem.oracle(seed)
         fit = learner(oracle, setting, budget)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 LAYERS = (
-    "_checks geometry marginals oracles noise problem datasets solvers learners theory experiments "
-    "estimators display exercises"
+    "_checks _warnings geometry marginals oracles noise problem datasets solvers learners theory experiments "
+    "estimators display exercises reader"
 )
 
 

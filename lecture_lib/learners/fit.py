@@ -1,6 +1,6 @@
 """What a learner returns: a classifier, its cost, and a record of how it got there."""
 
-import warnings
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -8,12 +8,28 @@ from numpy.typing import ArrayLike
 
 from .. import _checks as check
 from .._checks import Matrix, Vector
+from .._warnings import diverted, warn
 from ..geometry import Band, sign
 from .polynomial import PolynomialThreshold
 
 
 class LearningWarning(UserWarning):
     """A run ended without reaching its goal. `Fit.stop_reason` names the cause."""
+
+
+def may_fail() -> AbstractContextManager[list[Warning]]:
+    """A block in which runs that do not complete give no `LearningWarning`. `stop_reason` still tells.
+
+    Other threads, and all other warnings, are not affected.
+
+    >>> import lecture_lib as ll
+    >>> oracle = ll.Problem(ll.marginals.Gaussian(2)).oracle()
+    >>> with ll.may_fail():
+    ...     fit = ll.localize(oracle, ll.hinge_step, ll.FixedSchedule(n=100), max_labels=250)
+    >>> fit.stop_reason
+    'out of labels'
+    """
+    return diverted(LearningWarning)
 
 
 class Classifier(Protocol):
@@ -126,5 +142,5 @@ def announced(fit: Fit) -> Fit:
     """Return the fit, with a warning if it did not complete."""
     if fit.stop_reason != "completed":
         message = f"{fit.stop_reason} after {fit.labels_used:,} labels: {ADVICE[fit.stop_reason]}"
-        warnings.warn(message, LearningWarning, stacklevel=3)
+        warn(LearningWarning(message), stacklevel=3)
     return fit

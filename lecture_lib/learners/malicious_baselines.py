@@ -1,7 +1,6 @@
 """Learners for malicious noise that came before localization. Each looks at the whole law, with no band."""
 
 import math
-import warnings
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +9,7 @@ import scipy  # loads scipy.special on first use
 
 from .. import _checks as check
 from .._checks import Matrix, Vector
+from .._warnings import warn
 from ..geometry import sign, unit
 from ..oracles import Oracle
 from .fit import Fit, Halfspace, LearningWarning, announced
@@ -120,7 +120,7 @@ def learn_boosted(oracle: Oracle, *, n: int, kappa: float, gamma: float = 0.2, m
             break
         vote += unit(v)
     message = f"out of rounds: the mean weight is still {M.mean():.2g}; kappa may be too small for the noise"
-    warnings.warn(message, LearningWarning, stacklevel=2)
+    warn(LearningWarning(message), stacklevel=2)
     w = view.outward(vote) if vote.any() else np.eye(1, view.dim)[0]
     return Fit(Halfspace(w), view.labels_used, view.points_drawn, "out of rounds")
 

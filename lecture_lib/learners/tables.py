@@ -4,7 +4,6 @@ A table has units, an offset boundary, dependent columns and far-out rows. Each 
 these and keeps halfspaces. A halfspace with an intercept is one vector h = (coefficients, intercept).
 """
 
-import warnings
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 from .._checks import Matrix, Vector
 from ..geometry import keep_largest
 from ..oracles import Pool
-from .fit import LearningWarning
+from .fit import may_fail
 from .localization import Step, localize
 from .schedules import Schedule
 
@@ -157,7 +156,7 @@ def _best_round(
     """Localize until the band runs out of rows. Return the last w among those with the fewest mistakes."""
     pool, best = Pool(Z, y), w0
     while best.any():
-        with warnings.catch_warnings(action="ignore", category=LearningWarning):  # running out is the plan
+        with may_fail():  # running out is the plan
             fit = localize(pool, step, schedule, epsilon=max(1 / len(Z), 1e-9), w0=best, sparse=sparse)
         W = np.array([past.w for past in reversed(fit.rounds)])
         best, last = W[np.argmin(_mistakes(W, Z, y))], fit.rounds[-1]

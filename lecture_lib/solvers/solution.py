@@ -1,9 +1,9 @@
 """What every solver returns."""
 
-import warnings
 from dataclasses import dataclass
 
 from .._checks import Vector
+from .._warnings import warn
 
 # Up to this order, call SciPy's bare LAPACK: NumPy's wrapper would cost more than the work. Beyond it,
 # SciPy would start a second pool of threads, and the two pools fight.
@@ -30,5 +30,5 @@ def certified(x: Vector, objective: float, lower_bound: float, tol: float) -> So
         message = (
             f"stopped at a duality gap of {gap:.1e}, above tol = {tol:g}: the data are too ill-conditioned"
         )
-        warnings.warn(message, SolverWarning, stacklevel=3)
+        warn(SolverWarning(message), stacklevel=3)
     return Solution(x, float(objective), gap)

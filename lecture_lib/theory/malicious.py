@@ -1,13 +1,12 @@
 """How much malicious noise can be tolerated: by any learner, and by a given one."""
 
-import warnings
 from collections.abc import Callable, Iterable
 
 import numpy as np
 
 from .. import _checks as check
 from .._checks import Seed
-from ..learners.fit import Fit, LearningWarning
+from ..learners.fit import Fit, may_fail
 from ..marginals import Marginal
 from ..noise import Malicious
 from ..oracles import Oracle
@@ -52,7 +51,7 @@ def tolerated_rate(
 
     def error(noise: Malicious) -> float:
         problem = Problem(marginal, noise, seed=seed)
-        with warnings.catch_warnings(action="ignore", category=LearningWarning):
+        with may_fail():
             return problem.disagreement(learner(problem.oracle(seed)))
 
     for attack in attacks:

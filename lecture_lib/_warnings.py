@@ -1,0 +1,29 @@
+"""The package's warnings. They are muted or collected for one thread, since Python's filters serve all."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+# Innermost first: a category, and the list that takes its warnings.
+_diversions: ContextVar[tuple[tuple[type[Warning], list[Warning]], ...]] = ContextVar("diverted", default=())
+
+
+def warn(warning: Warning, stacklevel: int) -> None:
+    """`warnings.warn`, unless the caller stands in a `diverted` block."""
+    for category, caught in _diversions.get():
+        if isinstance(warning, category):
+            caught.append(warning)
+            return
+    warnings.warn(warning, stacklevel=stacklevel + 1)
+
+
+@contextmanager
+def diverted(category: type[Warning]) -> Iterator[list[Warning]]:
+    """Within the block, the package's warnings of this category go to a list."""
+    caught: list[Warning] = []
+    token = _diversions.set(((category, caught), *_diversions.get()))
+    try:
+        yield caught
+    finally:
+        _diversions.reset(token)
