@@ -2,13 +2,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: lab test lint notebooks slides bench book test-book
+.PHONY: lab edit test test-versions lint notebooks slides bench book test-book
 
-lab: .venv/ready  ## open the course
+lab: .venv/ready  ## open your own copy of the lessons
+	$(BIN)/lecture-lib lab $(ARGS)
+
+edit: .venv/ready  ## open the lessons' sources
 	$(BIN)/jupyter lab --allow-root notebooks $(ARGS)
 
 test: .venv/ready  ## unit tests, doctests, and every notebook against its saved output
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+test-versions: .venv/ready  ## the tests on other versions of the dependencies: all sets, or those in ARGS
+	$(BIN)/python tools/versions.py $(ARGS)
 
 lint: .venv/ready
 	$(BIN)/ruff check .
@@ -38,7 +44,7 @@ test-book: book  ## the built book, in Chromium
 	touch $@
 
 .venv/ready: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 15) or sys.exit("The pinned libraries need Python 3.11 to 3.14; try make PYTHON=python3.13, or environment.yml")'
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 16) or sys.exit("The pinned libraries need Python 3.11 to 3.15; try make PYTHON=python3.13, or environment.yml")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --constraint constraints.txt --editable ".[notebooks,test]"
 	touch $@

@@ -1,4 +1,4 @@
-# conda env create -f environment.yml && conda activate halfspaces && jupyter lab notebooks
+# conda env create -f environment.yml && conda activate halfspaces && lecture-lib lab
 name: halfspaces
 channels:
   - conda-forge
@@ -10,6 +10,7 @@ dependencies:
   - cvxpy>=1.6
   - matplotlib-base>=3.9
   - ipywidgets>=8.1
+  - anywidget>=0.9.18
   - jupyterlab>=4.2
   - pandas>=2.2
   - scikit-learn>=1.6

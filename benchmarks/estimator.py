@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from timing import side_by_side, table
 
 from lecture_lib.datasets import ckmy_mixture
-from lecture_lib.estimators import METHODS, RobustHalfspaceClassifier
+from lecture_lib.estimators import METHODS, RobustHalfspaceClassifier, logistic_regression
 
 FIRST_SEED = 130_000  # far from the seeds on which the defaults were chosen
 
@@ -39,7 +39,7 @@ FLIPS = {
 
 
 def logistic(C=1.0):
-    return make_pipeline(StandardScaler(), LogisticRegression(C=C, max_iter=10_000))
+    return make_pipeline(StandardScaler(), logistic_regression(C=C, max_iter=10_000))
 
 
 def skewed_table(law, flips, d, seed, n=20_000):

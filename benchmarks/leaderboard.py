@@ -15,11 +15,11 @@ from functools import cache, partial
 from itertools import product
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 from timing import table
 
 import lecture_lib as ll
 from lecture_lib.datasets import ckmy_mixture
+from lecture_lib.estimators import logistic_regression
 from lecture_lib.experiments import compare
 from lecture_lib.learners.active_perceptron import learn_active_perceptron, perceptron_step
 from lecture_lib.learners.bfkv import learn_bfkv
@@ -186,7 +186,7 @@ def defaults():
 
 
 def their_logistic(X, y):
-    return LogisticRegression(C=50 / len(X), solver="liblinear", fit_intercept=False, tol=0.1).fit(X, y)
+    return logistic_regression(C=50 / len(X), solver="liblinear", fit_intercept=False, tol=0.1).fit(X, y)
 
 
 def ckmy_trial(eta, seed):

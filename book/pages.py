@@ -20,6 +20,8 @@ from myst_parser.mdit_to_docutils.base import default_slugify
 from pictures import Frames, Gallery, frames_in
 from refresh_notebooks import all_notebooks
 
+from lecture_lib.reader.saved import is_note
+
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE = ROOT / "build/book-source"
 SOLUTIONS = ROOT / "notebooks/solutions"
@@ -78,6 +80,8 @@ def write_notebook(path: Path, frames: list[Frames]) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = relinked(cell.source, path)
+        elif cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if not is_note(output)]
         for output in cell.get("outputs", []):
             if png := output.get("data", {}).get("image/png"):
                 alt, width = output.data["text/plain"], output.metadata.get("image/png", {}).get("width")

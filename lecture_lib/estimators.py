@@ -33,6 +33,12 @@ FEWEST_ROWS = 10  # of each class; with fewer, held-out rows cannot tell two fit
 LARGE = 50_000  # rows; from here on a tenth is enough for the test, and hardly missed by the fit
 
 
+def logistic_regression(C: float = 1.0, **options: Any) -> LogisticRegression:
+    """`LogisticRegression(C=C)` in any version of scikit-learn. From 1.10 on it wants alpha = 1/C instead."""
+    penalty = {"alpha": 1 / C} if hasattr(LogisticRegression(), "alpha") else {"C": C}
+    return LogisticRegression(**penalty, **options)
+
+
 def _polynomial_step(oracle: Oracle, stage: Stage) -> Proposal:
     return polynomial_step(oracle, stage, degree=default_degree(oracle.dim))
 
@@ -175,7 +181,7 @@ class RobustHalfspaceClassifier(ClassifierMixin, BaseEstimator):
         """Logistic regression. A sparse one is fitted again on the columns that matter most to it."""
 
         def logistic(columns: Matrix) -> Vector:
-            model = LogisticRegression(C=self.C, max_iter=10_000).fit(columns, y)
+            model = logistic_regression(self.C, max_iter=10_000).fit(columns, y)
             return np.append(model.coef_, model.intercept_)
 
         if not S.size:  # every column is constant

@@ -6,8 +6,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 LAYERS = (
-    "_checks _warnings geometry marginals oracles noise problem datasets solvers learners theory experiments "
-    "estimators display exercises reader"
+    "reader _checks _warnings geometry marginals oracles noise problem datasets solvers learners "
+    "theory experiments estimators display exercises"
 )
 
 
@@ -29,5 +29,7 @@ def test_imports_point_down():
             library, _, inside = name.partition(".")
             if library == "lecture_lib":
                 assert height[inside.split(".")[0]] <= height[layer], f"{path} imports {name}"
-            assert layer == "display" or library not in ("matplotlib", "ipywidgets"), f"{path} imports {name}"
+            assert layer == "display" or library not in ("matplotlib", "ipywidgets", "anywidget"), (
+                f"{path} imports {name}"
+            )
             assert layer != "learners" or not inside.startswith("problem."), f"{path} could see w*"

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 from scipy.special import erf, ndtri, owens_t
-from sklearn.linear_model import LogisticRegression
 
 import lecture_lib as ll
+from lecture_lib.estimators import logistic_regression
 from lecture_lib.exercises import localization as exercises
 from lecture_lib.learners.agnostic import default_schedule
 from lecture_lib.learners.logistic import learn_logistic
@@ -94,7 +94,7 @@ def test_bad_input_costs_no_label(call, message):
 @pytest.mark.parametrize("penalty", [1e-5, 0.1])
 def test_logistic_regression_matches_scikit_learn(penalty):
     X, y = ll.Problem(Laplace(4), Far(nu=0.05)).sample(3000)
-    reference = LogisticRegression(C=1 / (penalty * 3000), fit_intercept=False, tol=1e-10).fit(X, y)
+    reference = logistic_regression(C=1 / (penalty * 3000), fit_intercept=False, tol=1e-10).fit(X, y)
     assert ll.angle(learn_logistic(ll.Pool(X, y), n=3000, penalty=penalty).w, reference.coef_[0]) < 1e-5
 
 

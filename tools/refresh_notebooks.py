@@ -2,8 +2,7 @@
 
     python tools/refresh_notebooks.py [NOTEBOOK ...]     all notebooks by default
 
-A saved widget shows "model not found" in JupyterLab and breaks GitHub's viewer, so only each
-explorer's still picture is kept. A notebook that fails or writes to stderr is left as it was.
+Each explorer is saved at its start. A notebook that fails or writes to stderr is left as it was.
 """
 
 import sys
@@ -13,8 +12,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from lecture_lib.reader.saved import put_to_sleep
+
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # jupyterlab-deck reads a notebook's styles from its metadata. These apply only while it presents.
 ON_SLIDES = {
     "": {"--jp-content-line-height": "1.4", "box-shadow": "0 0 0 100vw var(--jp-layout-color0)"},
@@ -29,10 +29,9 @@ ON_SLIDES = {
     ".jp-RenderedHTMLCommon blockquote": {"margin": "0.5em 0"},
     ".jp-RenderedText pre": {"font-size": "21px"},
     ".jp-OutputArea-output img": {"width": "100%", "max-height": "545px", "object-fit": "contain"},
-    ".jp-OutputArea-output img.widget-image": {"max-height": "500px"},
-    ".widget-vbox": {"max-width": "none !important"},
-    ".widget-vbox > .widget-box": {"zoom": "1.25"},
-    ".widget-html": {"zoom": "1.2"},
+    ".jp-OutputArea-output .ll-explorer img": {"max-height": "500px"},
+    ".ll-explorer": {"--ll-max-width": "none", "--ll-font-size": "17px"},
+    ".ll-saved": {"font-size": "17px", "margin": "0"},
 }
 METADATA = {
     "@deathbeds/jupyterlab-fonts": {
@@ -56,7 +55,7 @@ def refresh(path: Path) -> None:
         for output in cell.get("outputs", []):
             if output.get("name") == "stderr":
                 raise SystemExit(f"{path} wrote to stderr:\n{output.text}")
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    put_to_sleep(notebook)
     nbformat.write(notebook, path)
 
 

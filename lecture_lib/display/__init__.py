@@ -1,9 +1,11 @@
-"""Pictures and explorers. Nothing outside this package imports matplotlib or ipywidgets."""
+"""Pictures and explorers. Nothing outside this package imports matplotlib or a widget library."""
 
 from . import draw
+from .cache import shared
+from .canvas import new_figure
 from .controls import Choice, Slider, steps
 from .explorer import Explorer
-from .picture import Picture, new_figure, show
+from .picture import Picture, show
 from .text import show_source, table
 
 __all__ = [
@@ -13,6 +15,7 @@ __all__ = [
     "Slider",
     "draw",
     "new_figure",
+    "shared",
     "show",
     "show_source",
     "steps",

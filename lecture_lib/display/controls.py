@@ -1,10 +1,9 @@
 """An explorer's controls. Each offers a finite list of values, so that tests can sweep them."""
 
+import re
 from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
-
-import ipywidgets as widgets
 
 from .. import _checks as check
 
@@ -21,7 +20,7 @@ def steps(low: float, high: float, step: float) -> list[float]:
 class Control:
     """A label, the values on offer (a list, or a dict from names to values), and the one to start at."""
 
-    widget_type: Any
+    kind: str
 
     def __init__(self, label: str, values: Iterable[Any] | Mapping[str, Any], start: Any = None) -> None:
         if not isinstance(values, Mapping):
@@ -36,23 +35,21 @@ class Control:
             raise ValueError(f"{self.label!r} has no value {value!r}; it offers {', '.join(self.names)}")
         return self.values.index(value)
 
-    def widget(self) -> widgets.Widget:
-        return self.widget_type(
-            options=self.names,
-            value=self.names[self.index(self.start)],
-            description=self.label,
-            style={"description_width": "150px"},
-            layout={"width": "450px"},
-        )
+    def spec(self) -> dict[str, Any]:
+        """What the front end shows."""
+        return {"kind": self.kind, "label": self.label, "names": [str(name) for name in self.names]}
 
 
 class Slider(Control):
-    """For ordered values."""
+    """For ordered values. One whose label starts with the word "round" has a play button."""
 
-    widget_type = widgets.SelectionSlider
+    kind = "slider"
+
+    def spec(self) -> dict[str, Any]:
+        return {**super().spec(), "play": bool(re.match(r"rounds?\b", self.label, re.IGNORECASE))}
 
 
 class Choice(Control):
     """For values with no order, such as marginals: a drop-down menu."""
 
-    widget_type = widgets.Dropdown
+    kind = "choice"

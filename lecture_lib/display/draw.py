@@ -15,11 +15,13 @@ from numpy.typing import ArrayLike
 
 from .._checks import Matrix, Vector
 from ..geometry import Band, unit
+from .canvas import in_house_style
 from .style import AREAS, STYLES
 
 FAR = 100.0  # beyond the edge of any panel
 
 
+@in_house_style
 def plane(ax: Axes, extent: float = 3.0, title: str = "", height: float | None = None) -> None:
     """Set up a panel of the plane, |x₁| ≤ extent and |x₂| ≤ height, with equal scales and no ticks."""
     height = height or extent
@@ -27,6 +29,7 @@ def plane(ax: Axes, extent: float = 3.0, title: str = "", height: float | None =
     ax.spines[:].set(visible=True, color="#BBBBBB")
 
 
+@in_house_style
 def log_axes(ax: Axes, which: str = "y", **settings: Any) -> None:
     """Set up a gridded panel whose axes in `which` are logarithmic, with ticks such as 0.01 and 1,000."""
     for name in which:
@@ -46,6 +49,7 @@ def _plain_tick(value: float, _: int) -> str:
     return power if digits == "1" else f"{digits}·{power}"
 
 
+@in_house_style
 def curve(ax: Axes, x: ArrayLike, y: ArrayLike, style: str = "ours", **changes: Any) -> None:
     """Plot y against x in a style of `STYLES`."""
     line = Line2D(np.atleast_1d(x), np.atleast_1d(y), **{**STYLES[style], **changes})
@@ -56,6 +60,7 @@ def curve(ax: Axes, x: ArrayLike, y: ArrayLike, style: str = "ours", **changes: 
         ax.add_artist(line)
 
 
+@in_house_style
 def spread(ax: Axes, x: ArrayLike, runs: ArrayLike, style: str = "ours", **changes: Any) -> None:
     """The median of `runs`, of shape (len(x), seeds), in a band from the 10% to the 90% quantile."""
     low, median, high = np.quantile(np.asarray(runs), [0.1, 0.5, 0.9], axis=1)
@@ -63,6 +68,7 @@ def spread(ax: Axes, x: ArrayLike, runs: ArrayLike, style: str = "ours", **chang
     curve(ax, x, median, style, **changes)
 
 
+@in_house_style
 def points(ax: Axes, X: Matrix, y: Vector | None = None, flipped: ArrayLike | None = None) -> None:
     """Points of the plane by label, or in grey without labels. The mask `flipped` gets rings."""
     groups: dict[str, Any] = (
@@ -74,12 +80,14 @@ def points(ax: Axes, X: Matrix, y: Vector | None = None, flipped: ArrayLike | No
         curve(ax, X[rows, 0], X[rows, 1], style)
 
 
+@in_house_style
 def boundary(ax: Axes, w: ArrayLike, style: str = "w", **changes: Any) -> None:
     """The line w·x = 0."""
     a, b = FAR * unit(w, "w", 2)
     curve(ax, [-b, b], [a, -a], style, **changes)
 
 
+@in_house_style
 def arrow(ax: Axes, v: ArrayLike, style: str = "w") -> None:
     """The vector v, from the origin."""
     color = STYLES[style]["color"]
@@ -87,16 +95,19 @@ def arrow(ax: Axes, v: ArrayLike, style: str = "w") -> None:
     ax.annotate("", tuple(np.asarray(v)), (0, 0), arrowprops=shape, zorder=6)
 
 
+@in_house_style
 def band(ax: Axes, slab: Band) -> None:
     along = FAR * np.array([-slab.w[1], slab.w[0]])
     low, high = slab.lower * slab.w, slab.gamma * slab.w
     ax.add_artist(Polygon(np.array([low - along, low + along, high + along, high - along]), **AREAS["band"]))
 
 
+@in_house_style
 def ball(ax: Axes, center: ArrayLike, radius: float) -> None:
     ax.add_artist(Circle(tuple(np.asarray(center)), radius, **AREAS["ball"]))
 
 
+@in_house_style
 def wedge(ax: Axes, u: ArrayLike, v: ArrayLike) -> None:
     """The two wedges in which the halfspaces u and v disagree."""
     a, b = (FAR * unit(w)[::-1] * [-1, 1] for w in (u, v))
@@ -105,6 +116,7 @@ def wedge(ax: Axes, u: ArrayLike, v: ArrayLike) -> None:
     ax.add_artist(Polygon(np.vstack([half, -half]), **AREAS["disagreement"]))
 
 
+@in_house_style
 def regions(ax: Axes, score: Callable[[Matrix], Vector], cells: int = 60) -> None:
     """Tint the panel by the sign of `score`, a function of points in the panel's coordinates."""
     xs, ys = np.meshgrid(np.linspace(*ax.get_xlim(), cells), np.linspace(*ax.get_ylim(), cells))
@@ -118,6 +130,7 @@ def regions(ax: Axes, score: Callable[[Matrix], Vector], cells: int = 60) -> Non
             ax.add_artist(PathPatch(Path(corners, codes), **AREAS[name]))
 
 
+@in_house_style
 def note(ax: Axes, text: str, x: float = 0.02, y: float = 0.97, **changes: Any) -> None:
     """Plain text on a white ground. (x, y) runs from 0 to 1; the text grows towards the panel's middle."""
     ground = {"facecolor": "white", "edgecolor": "none", "alpha": 0.9, "pad": 2}
@@ -127,6 +140,7 @@ def note(ax: Axes, text: str, x: float = 0.02, y: float = 0.97, **changes: Any) 
     )
 
 
+@in_house_style
 def legend(figure: Figure, entries: Sequence[str | tuple[str, str]], columns: int | None = None) -> None:
     """One legend under the panels, where it covers no data. An entry is a style, or (style, text)."""
     handles = []

@@ -1,21 +1,18 @@
-"""Figures, and the finished pictures that a notebook shows. pyplot and its global state are not used."""
+"""The finished pictures that a notebook shows."""
 
 import base64
 import io
 from dataclasses import dataclass, field
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from PIL import Image
 
-from .style import RC
+from .canvas import DPI, WIDTH, in_house_style
 
-WIDTH = 960  # pixels: fills a notebook's column, and fits a 1280 × 720 slide
-DPI = 100
+DENSE = 1.5  # a still picture's pixels across one pixel of the page: it stays sharp on a dense screen
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,17 +30,13 @@ class Picture:
         )
         return buffer.getvalue()
 
+    def base64(self, **options: Any) -> str:
+        """The PNG, as a notebook stores it."""
+        return base64.b64encode(self.encode(**options)).decode()
+
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data = {"image/png": base64.b64encode(self.encode()).decode(), "text/plain": self.alt}
+        data = {"image/png": self.base64(), "text/plain": self.alt}
         return data, {"image/png": {"width": self.width, "alt": self.alt}}
-
-
-def new_figure(height: int = 380, width: int = WIDTH) -> Figure:
-    """An empty figure in the house style, with its size in pixels."""
-    mpl.rcParams.update(RC)
-    figure = Figure(figsize=(width / DPI, height / DPI), dpi=DPI, layout="constrained", facecolor="white")
-    FigureCanvasAgg(figure)
-    return figure
 
 
 def pixels_of(figure: Figure) -> NDArray[np.uint8]:
@@ -51,8 +44,9 @@ def pixels_of(figure: Figure) -> NDArray[np.uint8]:
     return np.array(canvas.buffer_rgba())
 
 
+@in_house_style
 def show(figure: Figure, *, alt: str) -> Picture:
     """Finish a figure. Leave the result as a cell's last line; `alt` says what the picture shows."""
-    figure.set_dpi(1.5 * DPI)  # stays sharp on a dense screen
+    figure.set_dpi(DENSE * DPI)
     figure.canvas.draw()
     return Picture(pixels_of(figure), alt, round(figure.get_figwidth() * DPI))

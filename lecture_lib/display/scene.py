@@ -8,7 +8,8 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from .picture import new_figure, pixels_of
+from .canvas import DPI, in_house_style, new_figure
+from .picture import pixels_of
 
 Update = Callable[[Any], None]
 
@@ -20,13 +21,15 @@ class Scene:
     also change titles, limits, ticks or axis labels, at the price of a full repaint.
     """
 
+    @in_house_style
     def __init__(self, draw: Callable[[Figure], Update], height: int) -> None:
         self.figure = new_figure(height)
         self._update = draw(self.figure)
         self._permanent = set(self._contents())
         self._painted_for: list[Any] | None = None
 
-    def frame(self, result: Any) -> NDArray[np.uint8]:
+    @in_house_style
+    def frame(self, result: Any, density: float = 1) -> NDArray[np.uint8]:
         for artist in set(self._contents()) - self._permanent:
             artist.remove()
         for ax in self.figure.axes:
@@ -36,10 +39,11 @@ class Scene:
 
         canvas: Any = self.figure.canvas
         contents = [artist for artist in self._contents() if artist.get_visible()]
+        if self._painted_for is None:  # once, so that nothing jumps while a slider moves
+            self.figure.draw_without_rendering()
+            self.figure.set_layout_engine("none")
+        self.figure.set_dpi(density * DPI)
         if self._painted_for != self._backdrop_state():
-            if self._painted_for is None:  # lay out once, so that nothing jumps while a slider moves
-                self.figure.draw_without_rendering()
-                self.figure.set_layout_engine("none")
             for artist in contents:
                 artist.set_visible(False)
             canvas.draw()
@@ -68,6 +72,7 @@ class Scene:
     def _backdrop_state(self) -> list[Any]:
         axes = [axis for ax in self.figure.axes for axis in (ax.xaxis, ax.yaxis)]
         return [
+            self.figure.dpi,
             *(ax.get_title("left") for ax in self.figure.axes),
             *((*a.get_view_interval(), a.get_label_text(), a.major.locator, a.major.formatter) for a in axes),
         ]

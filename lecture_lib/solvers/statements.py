@@ -1,11 +1,34 @@
 """Each convex program in cvxpy, as the paper writes it: the reference for the fast solvers."""
 
+from __future__ import annotations
+
 from typing import Any
 
-import cvxpy as cp
 import numpy as np
 
 from .._checks import Matrix, Vector
+
+NO_CVXPY = "This needs cvxpy, which is not installed. It installs on Python 3.11 to 3.14."
+
+
+class _Absent:
+    """Stands for cvxpy where that does not install, so that a lesson can still show the statements."""
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(name) if name.startswith("_") else ModuleNotFoundError(NO_CVXPY, name="cvxpy")
+
+
+try:
+    import cvxpy as cp
+except ModuleNotFoundError:
+    cp = _Absent()
+
+
+def can_run() -> bool:
+    """Whether cvxpy is installed. If it is not, a line says so."""
+    if isinstance(cp, _Absent):
+        print(f"Skipped. {NO_CVXPY} The rest of the lesson runs without it.")
+    return not isinstance(cp, _Absent)
 
 
 def l1_regression(A: Matrix, y: Vector, *, l1_bound: float | None = None) -> cp.Problem:

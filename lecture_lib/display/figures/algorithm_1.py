@@ -12,7 +12,7 @@ from ...learners.fit import Fit, Round
 from ...problem import Problem
 from ...theory.one_round import Chain
 from .. import draw
-from ..picture import new_figure
+from ..canvas import new_figure
 from ..scene import Update
 from ..style import AREAS, STYLES
 

@@ -18,7 +18,7 @@ from ...marginals import Gaussian, Marginal
 from ...problem import Problem
 from ...theory.heavy_tails import share_outside
 from .. import draw
-from ..picture import new_figure
+from ..canvas import new_figure
 from ..scene import Update
 from ..style import STYLES
 

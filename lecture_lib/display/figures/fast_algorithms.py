@@ -16,7 +16,7 @@ from ...noise import Tsybakov
 from ...problem import Problem
 from ...theory.tsybakov import rate_exponent
 from .. import draw
-from ..picture import new_figure
+from ..canvas import new_figure
 from ..scene import Update
 from ..style import CURVES, STYLES
 

@@ -12,7 +12,7 @@ from ...geometry import angle
 from ...learners.fit import Fit
 from ...problem import Problem
 from .. import draw
-from ..picture import new_figure
+from ..canvas import new_figure
 from ..scene import Update
 from ..style import AREAS, CURVES, STYLES
 

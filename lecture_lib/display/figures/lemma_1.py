@@ -12,7 +12,7 @@ from ...noise import Massart
 from ...problem import Problem
 from ...theory.lemma_1 import Reach, Scores
 from .. import draw
-from ..picture import new_figure
+from ..canvas import new_figure
 from ..scene import Update
 from ..style import AREAS
 

@@ -13,7 +13,7 @@ from ...learners.fit import Fit
 from ...problem import Problem
 from ...theory.band_noise import BandNoise
 from .. import draw
-from ..picture import new_figure
+from ..canvas import new_figure
 from ..scene import Update
 from ..style import AREAS, STYLES
 

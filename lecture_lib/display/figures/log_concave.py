@@ -12,7 +12,7 @@ from ...experiments import Runs
 from ...geometry import Band
 from ...theory.log_concave import Lemma2Constants
 from .. import draw
-from ..picture import new_figure
+from ..canvas import new_figure
 from ..scene import Update
 from ..style import AREAS, CURVES, STYLES
 

@@ -13,7 +13,7 @@ from ...experiments import Runs
 from ...theory.log_concave import direction
 from ...theory.lower_bound import SectorNoise, regions
 from .. import draw
-from ..picture import new_figure
+from ..canvas import new_figure
 from ..scene import Update
 from ..style import AREAS, CURVES, GREY, STYLES
 

@@ -13,7 +13,7 @@ from ...learners.fit import Fit, Proposal, Stage
 from ...learners.malicious import WeightedProposal
 from ...problem import Problem
 from .. import draw
-from ..picture import new_figure
+from ..canvas import new_figure
 from ..scene import Update
 from ..style import AREAS, STYLES
 

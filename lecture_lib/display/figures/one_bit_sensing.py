@@ -12,7 +12,7 @@ from ...experiments import Runs
 from ...learners.fit import Fit, Round
 from ...problem import Problem
 from .. import draw
-from ..picture import new_figure
+from ..canvas import new_figure
 from ..scene import Update
 from ..style import AREAS, GREY, STYLES
 

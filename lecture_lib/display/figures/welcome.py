@@ -9,7 +9,7 @@ from ..._checks import Matrix, Vector
 from ...learners.fit import Fit, Round
 from ...problem import Problem
 from .. import draw
-from ..picture import new_figure
+from ..canvas import new_figure
 from ..scene import Update
 from ..style import GREY, PALE_GREY
 

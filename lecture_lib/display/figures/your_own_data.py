@@ -11,7 +11,7 @@ from matplotlib.ticker import PercentFormatter
 from ..._checks import Matrix, Vector
 from ...theory.log_concave import tail
 from .. import draw
-from ..picture import new_figure
+from ..canvas import new_figure
 from ..scene import Update
 from ..style import STYLES
 
