@@ -4,7 +4,6 @@ import base64
 import hashlib
 import io
 from collections.abc import Mapping
-from contextlib import redirect_stdout
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -56,8 +55,7 @@ def frames_of(explorer: Explorer) -> Frames:
 
 def frames_in(notebook: Path, version: object) -> list[Frames]:
     """The frames of each of a notebook's explorers. `version` serves only as a cache's key."""
-    with redirect_stdout(io.StringIO()):
-        return [frames_of(explorer) for explorer in explorers(notebook)]
+    return [frames_of(explorer) for explorer in explorers(notebook)]
 
 
 @dataclass(frozen=True)

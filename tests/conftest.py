@@ -16,5 +16,19 @@ def lab_driver():
     import lab_driver
 
     if not lab_driver.BROWSER:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH or in $CHROMIUM")
+        missing("no Chromium on PATH or in $CHROMIUM")
     return lab_driver
+
+
+@pytest.fixture
+def firefox():
+    import firefox_driver
+
+    if not firefox_driver.BROWSER:
+        missing("no Firefox on PATH or in $FIREFOX")
+    with firefox_driver.firefox() as tab:
+        yield tab
+
+
+def missing(browser):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(browser)

@@ -1,66 +1,174 @@
-"""The lessons in a real JupyterLab: as notebooks, and as slides."""
+"""The lessons as a student uses them, in real browsers."""
 
-from lessons import LESSONS
+import base64
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+from lessons import explorers
+from PIL import Image
 from refresh_notebooks import NOTEBOOKS
 
-FLAGSHIP = NOTEBOOKS / "06_algorithm_1.ipynb"
+from lecture_lib.reader.saved import VIEW, WAKE
+
+WELCOME, LEMMA_1 = NOTEBOOKS / "00_welcome.ipynb", NOTEBOOKS / "02_lemma_1.ipynb"
+COMMAND = [str(Path(sys.executable).with_name("lecture-lib")), "lab"]
+NOTEBOOK_7 = [sys.executable, "-m", "notebook"]
+AS_PNG = """async image => {
+    await image.decode();
+    const size = {width: image.naturalWidth, height: image.naturalHeight};
+    const canvas = Object.assign(document.createElement('canvas'), size);
+    canvas.getContext('2d').drawImage(image, 0, 0);
+    return canvas.toDataURL();
+}"""
 
 
-def test_a_slider_changes_its_picture_in_the_notebook_and_on_a_slide(lab_driver):
-    from slides import present
-
-    def moves(picture, handle):
-        before = picture.screenshot()
-        lab_driver.press(handle, "ArrowRight")
-        return picture.screenshot() != before
-
-    with lab_driver.running(FLAGSHIP) as page:
-        pictures = page.locator("img.widget-image").all()
-        assert len(pictures) == 2
-        for picture, (beta, *_) in zip(pictures, lab_driver.sliders(page), strict=True):
-            assert moves(picture, beta) and picture.get_attribute("title")
-        errors = page.locator(".jp-OutputArea [role=alert], .jp-RenderedText[data-mime-type*=stderr]")
-        assert errors.count() == 0
-
-        live, slide = [], page.locator(".jp-deck-mod-onscreen")
-        for faults in present(page, FLAGSHIP):
-            assert faults == []
-            if (picture := slide.locator("img.widget-image")).count():
-                live.append(moves(picture, slide.locator(".noUi-handle").first))
-        assert live == [True, True]
+def nearest(url, explorer, *candidates):
+    """Which of these settings a picture shows. Frames are compressed, so none matches exactly."""
+    shown = Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGBA")
+    drawn = [explorer.render(shown.width / 960, **settings).pixels for settings in candidates]
+    gaps = [np.abs(np.asarray(shown, float) - pixels).mean() for pixels in drawn]
+    assert min(gaps) < 2
+    return candidates[np.argmin(gaps)]
 
 
-def test_every_saved_slide_fits_the_screen(lab_driver):
-    from slides import present
-
-    faults = {}
-    with lab_driver.lab(*LESSONS) as page:
-        for lesson in LESSONS:
-            lab_driver.open_notebook(page, lesson, run=False)
-            slides = list(present(page, lesson))
-            assert len(slides) >= 5
-            faults |= {f"{lesson.stem}, slide {i}": found for i, found in enumerate(slides, 1) if found}
-            lab_driver.command(page, "application:close-all")
-    assert faults == {}
+def beta_in(url, explorer):
+    return nearest(url, explorer, *({"beta": beta} for beta in explorer.controls["beta"].values))["beta"]
 
 
-def test_the_keyboard_turns_the_slides(lab_driver):
-    from slides import slide_types
+def drag_to_the_end(slider):
+    slider.scroll_into_view_if_needed()
+    box, mouse = slider.bounding_box(), slider.page.mouse
+    mouse.move(box["x"] + box["width"] / 2, y := box["y"] + box["height"] / 2)
+    mouse.down()
+    mouse.move(box["x"] + box["width"] + 30, y, steps=8)
+    mouse.up()
 
-    stops = [i for i, kind in enumerate(slide_types(FLAGSHIP)) if kind in ("slide", "fragment")]
-    with lab_driver.lab(FLAGSHIP) as page:
-        lab_driver.open_notebook(page, FLAGSHIP, run=False)
-        page.locator('.jp-NotebookPanel-toolbar [data-command*="deck"]').first.click()
-        page.wait_for_selector(".jp-deck-mod-onscreen:visible")
-        for key, stop in [
-            ("Space", 1),
-            ("ArrowRight", 2),
-            ("PageDown", 3),
-            ("Shift+Space", 2),
-            ("PageUp", 1),
-        ]:
-            page.wait_for_timeout(1500)  # the deck can drop a key that comes while it is still moving
-            page.keyboard.press(key)
-            page.wait_for_function(
-                f"jupyterapp.shell.currentWidget.content.activeCellIndex === {stops[stop]}"
-            )
+
+def save(page, settings):
+    """Press Ctrl+S where the focus is, once the notebook has heard of the settings."""
+    page.locator(".ll-saved", has_text=settings).first.wait_for(state="attached")
+    with page.expect_response(lambda answer: answer.request.method == "PUT" and "contents" in answer.url):
+        page.keyboard.press("ControlOrMeta+s")
+
+
+def test_the_command_opens_lesson_00_with_no_question_and_sharp_on_a_dense_screen(lab_driver, tmp_path):
+    with (
+        lab_driver.server(tmp_path, COMMAND, no_news=False) as url,
+        lab_driver.chromium(device_scale_factor=2) as page,
+    ):
+        page.goto(url)
+        page.get_by_role("heading", name="00 · Welcome").wait_for()
+        lab_driver.run_all(page)
+        (explorer,) = lab_driver.explorers(page, 1)
+        drag_to_the_end(explorer.get_by_role("slider", name="β"))
+        picture = lab_driver.settled(explorer)
+        assert beta_in(picture.evaluate(AS_PNG), explorers(WELCOME)[0]) == 1
+        assert picture.evaluate("image => image.naturalWidth / image.clientWidth") >= 2
+        assert page.get_by_text("Jupyter news").count() == 0 and not page.get_by_text(WAKE).is_visible()
+    assert (tmp_path / "my-lessons/solutions/06_algorithm_1.ipynb").exists()
+
+
+def test_a_lesson_reopens_as_its_reader_left_it_and_still_passes_its_test(lab_driver, tmp_path):
+    landscape, cone, _ = explorers(LEMMA_1)
+    with lab_driver.lab(LEMMA_1, folder=tmp_path) as page:
+        lab_driver.open_notebook(page, LEMMA_1, run=True)
+        first, second, _ = lab_driver.explorers(page, 3)
+        drag_to_the_end(first.get_by_role("slider", name="β"))
+        page.keyboard.press("ArrowLeft")
+        page.locator(".ll-saved", has_text="noise): 0.95").wait_for(state="attached")
+        second.get_by_role("button", name="one class only").click()
+        assert second.get_by_role("button", pressed=True).all_inner_texts() == ["one class only"]
+        save(page, "OneSided")
+
+    assert VIEW not in (tmp_path / LEMMA_1.name).read_text("utf-8")
+    with lab_driver.lab(folder=tmp_path) as page:  # the server and the kernel have ended
+        lab_driver.open_notebook(page, LEMMA_1, run=False)
+        cells = page.locator(".jp-Cell", has=page.get_by_text(WAKE))
+        cells.nth(2).wait_for(state="attached")
+        first, second, _ = (cell.locator("img").evaluate(AS_PNG) for cell in cells.all())
+        assert beta_in(first, landscape) == 0.95
+        assert nearest(second, cone, {}, *cone.presets.values()) == cone.presets["one class only"]
+        assert (
+            "noise): 0.95" in cells.first.text_content() and page.get_by_text("model not found").count() == 0
+        )
+
+    check = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", tmp_path / LEMMA_1.name]
+    subprocess.run(check, cwd=NOTEBOOKS.parent, check=True)
+
+
+def test_a_notebook_saved_by_the_first_version_opens_whole(lab_driver):
+    old = Path(__file__).with_name("stored") / "saved_with_live_widgets.json"
+    with lab_driver.lab() as page:
+        upload = "([path, content]) => jupyterapp.serviceManager.contents.save(path, content)"
+        page.evaluate(
+            upload, ["old.ipynb", {"type": "file", "format": "text", "content": old.read_text("utf-8")}]
+        )
+        lab_driver.open_notebook(page, Path("old.ipynb"), run=False)
+        page.get_by_text(WAKE).wait_for()
+        opened = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON()")
+    was, now = (nbformat.reads(text, 4).cells for text in (old.read_text("utf-8"), json.dumps(opened)))
+    del was[-1].outputs[0].data[VIEW], now[-1].outputs[0]
+    assert [(cell.source, cell.outputs) for cell in was] == [(cell.source, cell.outputs) for cell in now]
+
+
+@pytest.mark.parametrize("subshells", ["disabled", "perCommTarget"])
+def test_a_slider_moved_while_a_cell_runs_waits_visibly_and_loses_no_warning(lab_driver, tmp_path, subshells):
+    notebook = nbformat.read(WELCOME, as_version=4)
+    waits = "import os, time\nwhile not os.path.exists('go'):\n    time.sleep(0.05)"
+    warns = "ll.learn_massart(algorithm_1(0.3, ll.noise.Random, 0)[0].oracle(), beta=0.3, epsilon=0.01, max_labels=3000)"
+    notebook.cells += map(nbformat.v4.new_code_cell, [waits, warns])
+    nbformat.write(notebook, tmp_path / WELCOME.name)
+    with lab_driver.lab(folder=tmp_path) as page:
+        lab_driver.open_notebook(page, WELCOME, run=False)
+        page.evaluate(
+            "jupyterapp.shell.currentWidget.sessionContext.changeKernel({name: 'python3'}).then(() => {})"
+        )
+        page.wait_for_function(f"{lab_driver.KERNEL}?.status === 'idle'")
+        page.evaluate(
+            f"{lab_driver.KERNEL}.commsOverSubshells = '{subshells}'"
+        )  # the default differs by version
+        page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        (explorer,) = lab_driver.explorers(page, 1)
+        drag_to_the_end(explorer.get_by_role("slider", name="β"))
+        explorer.get_by_role("status").get_by_text("A cell may be running").wait_for()
+        (tmp_path / "go").touch()
+        assert beta_in(lab_driver.settled(explorer).evaluate(AS_PNG), explorers(WELCOME)[0]) == 1
+        page.locator("[data-mime-type*=stderr]", has_text="LearningWarning").wait_for(state="attached")
+
+
+def test_notebook_7(lab_driver, tmp_path):
+    pytest.importorskip("notebook")
+    (tmp_path / WELCOME.name).write_bytes(WELCOME.read_bytes())
+    with lab_driver.server(tmp_path, NOTEBOOK_7) as url, lab_driver.chromium() as page:
+        page.goto(url.replace("?", f"notebooks/{WELCOME.name}?"))
+        lab_driver.run_all(page)
+        (explorer,) = lab_driver.explorers(page, 1)
+        drag_to_the_end(explorer.get_by_role("slider", name="β"))
+        page.keyboard.press("ArrowLeft")
+        assert beta_in(lab_driver.settled(explorer).evaluate(AS_PNG), explorers(WELCOME)[0]) == 0.95
+        save(page, "noise): 0.95")
+        page.reload()
+        picture = page.locator(".jp-Cell", has=page.get_by_text(WAKE)).locator("img")
+        assert beta_in(picture.evaluate(AS_PNG), explorers(WELCOME)[0]) == 0.95
+
+
+def test_firefox(lab_driver, firefox, tmp_path):
+    with lab_driver.server(tmp_path, COMMAND) as url:
+        firefox.goto(url)
+        firefox.wait_for(f"{lab_driver.KERNEL}?.status === 'idle'")
+        firefox.wait_for("jupyterapp.commands.execute('notebook:run-all-cells')")
+        slider = "document.querySelector('.ll-explorer input')"
+        firefox.wait_for(
+            f"{slider}.scrollIntoView({{block: 'center'}}), new Promise(r => setTimeout(r, 1500, true))"
+        )
+        box = json.loads(firefox.wait_for(f"JSON.stringify({slider}.getBoundingClientRect())"))
+        y = round(box["y"] + box["height"] / 2)
+        firefox.drag((round(box["x"] + box["width"] / 2), y), (round(box["right"] + 30), y))
+        shown = firefox.wait_for(f"({AS_PNG})(document.querySelector('.ll-explorer img[aria-busy=false]'))")
+    assert beta_in(shown, explorers(WELCOME)[0]) == 1

@@ -1,23 +1,18 @@
-"""The explorer's frame, on a toy figure."""
+"""The explorer's frame, on a toy figure, with no kernel."""
 
-import asyncio
-import warnings
-from types import SimpleNamespace
+import json
 
-import ipywidgets as widgets
 import numpy as np
 import pytest
+from PIL import Image
 
-from lecture_lib.display import Explorer, Slider, table
-from lecture_lib.display.explorer import PAUSE
+import lecture_lib as ll
+from lecture_lib.display import Explorer, Slider, shared, table
+from lecture_lib.display.canvas import in_house_style
 from lecture_lib.display.picture import pixels_of
 
 
 def compute(a, b, seed):
-    if a == 3:
-        raise ArithmeticError("<b>three</b>")
-    if a == 4:
-        warnings.warn("four", stacklevel=1)
     return a, b + seed
 
 
@@ -37,47 +32,38 @@ def explorer():
     return Explorer(compute, draw, controls=controls, presets={"high": {"a": 2, "b": 2}}, alt="A line.")
 
 
-def parts(explorer):
-    controls, buttons, message, image, _ = explorer.widget.children
-    return controls.children, {button.description: button for button in buttons.children}, message, image
-
-
 def test_a_frame_leaves_nothing_behind_even_when_the_axes_change(explorer):
     first = explorer.render().pixels
     quick = explorer.render(a=2).pixels
-    explorer.scene.figure.canvas.draw()
+    in_house_style(explorer.scene.figure.canvas.draw)()
     assert np.array_equal(quick, pixels_of(explorer.scene.figure))
     assert not np.array_equal(quick, first)
     assert np.array_equal(explorer.render().pixels, first)
 
 
-def test_buttons(explorer):
-    (a, b), buttons, _, image = parts(explorer)
-    pictures = [image.value]
-    for name, settings in [("high", (2, 2, 0)), ("new sample", (2, 2, 1)), ("reset", (0, 1, 0))]:
-        buttons[name].click()
-        assert tuple(explorer.settings.values()) == settings
-        assert (a.value, b.value) == (str(settings[0]), str(settings[1]))
-        pictures.append(image.value)
-    assert pictures[0] == pictures[3] != pictures[1] != pictures[2]
+def test_a_denser_frame_is_the_same_picture_with_more_pixels(explorer):
+    usual, dense = explorer.render().pixels, explorer.render(2).pixels
+    shrunk = np.asarray(Image.fromarray(dense).reduce(2), float)
+    assert dense.shape == (800, 1920, 4) and np.abs(shrunk - usual).mean() < 1.5
+    assert np.array_equal(explorer.render().pixels, usual)
 
 
-@pytest.mark.filterwarnings("default:four")
-def test_errors_and_warnings_show_as_text_and_then_clear(explorer):
-    (a, _), _, message, _ = parts(explorer)
-    a.index = 3
-    assert "ArithmeticError: &lt;b&gt;three" in message.value
-    a.index = 4
-    assert "Warning: four" in message.value
-    a.index = 1
-    assert message.value == ""
+def test_the_front_end_is_told_the_controls_and_each_presets_frame(explorer):
+    spec = json.loads(json.dumps(explorer.spec()))
+    assert (spec["start"], spec["presets"]) == ("0,0,0", [["high", "2,1,0"]])
+    assert spec["controls"][1] == {"kind": "slider", "label": "b", "names": ["1", "2"], "play": False}
+    assert explorer.settings_at("2,1,7") == {"a": 2, "b": 2, "seed": 7}
+    assert explorer.in_words("2,1,7") == "a: 2; b: 2; seed: 7"
+
+
+@pytest.mark.parametrize(("label", "play"), [("round", True), ("Round k", True), ("labels a round", False)])
+def test_rounds_can_be_played(label, play):
+    assert Slider(label, range(3)).spec()["play"] is play
 
 
 def test_a_reader_with_no_kernel_gets_a_picture_and_its_description(explorer):
     data, _ = explorer._repr_mimebundle_()
-    assert data["text/plain"] == "A line."
-    assert {"image/png", "application/vnd.jupyter.widget-view+json"} <= set(data)
-    assert isinstance(explorer.widget, widgets.Widget)
+    assert set(data) == {"image/png", "text/plain"} and data["text/plain"] == "A line."
 
 
 def test_bad_settings_are_named(explorer):
@@ -91,27 +77,15 @@ def test_table_cells_stay_text():
     assert "<script>" not in table(["<script>"], [["<script>"]]).rich
 
 
-def test_the_next_frame_is_ready_before_it_is_asked_for_and_no_frame_outlives_a_cell(monkeypatch):
-    computed, shell = [], SimpleNamespace(execution_count=1)
-    monkeypatch.setattr("lecture_lib.display.explorer.get_ipython", lambda: shell)
+def test_a_shared_run_is_made_once_and_warns_each_time():
+    runs = []
 
-    def counting(a):
-        computed.append(a)
-        return a, a
+    @shared
+    def run(n):
+        runs.append(n)
+        oracle = ll.Problem(ll.marginals.Gaussian(2)).oracle()
+        return ll.localize(oracle, ll.hinge_step, ll.FixedSchedule(n=n), max_labels=250)
 
-    (a,), _, _, image = parts(Explorer(counting, draw, controls={"a": Slider("a", range(9))}, alt=""))
-
-    async def visit(*indices):
-        for index in indices:
-            a.index = index
-        await asyncio.sleep(2 * PAUSE)
-        return image.value
-
-    first = asyncio.run(visit(1))
-    assert computed == [0, 1, 2]
-    assert asyncio.run(visit(2, 6)) != first
-    assert asyncio.run(visit(1)) == first
-    assert computed == [0, 1, 2, 6, 7]  # not 3: the reader had moved on
-    shell.execution_count += 1
-    asyncio.run(visit(0))
-    assert computed[5:] == [0]
+    with pytest.warns(ll.LearningWarning, match="out of labels") as heard:
+        assert run(100) is run(100) is not run(50)
+    assert runs == [100, 50] and len(heard) == 3

@@ -3,7 +3,6 @@
 import itertools
 from functools import partial
 
-import cvxpy as cp
 import numpy as np
 import pytest
 import references
@@ -15,6 +14,7 @@ from lecture_lib.learners.sparse_agnostic import l1_hinge_step, learn_sparse_agn
 from lecture_lib.noise import Far, Wedge
 from lecture_lib.noise.pool import attack_pool, corrupt_pool
 from lecture_lib.solvers import statements
+from lecture_lib.solvers.statements import cp
 from lecture_lib.theory import one_bit
 
 LEARNERS = {

@@ -86,7 +86,9 @@ def server(folder: Path, program: Sequence[str] = PLAIN_LAB, *, no_news: bool = 
         names = "JUPYTER_CONFIG JUPYTER_DATA JUPYTER_RUNTIME JUPYTERLAB_SETTINGS JUPYTERLAB_WORKSPACES"
         folders = {f"{name}_DIR": str(home / name) for name in names.split()}
         if no_news:  # or a question about news covers the page
-            news = home / "JUPYTERLAB_SETTINGS/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+            news = (
+                home / "JUPYTERLAB_SETTINGS/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+            )
             news.parent.mkdir(parents=True)
             news.write_text('{"fetchNews": "false"}')
         options = "--no-browser --allow-root --ip=127.0.0.1 --port=0 --expose-app-in-browser"

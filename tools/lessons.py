@@ -1,6 +1,9 @@
-"""Reach a lesson's explorers from outside Jupyter."""
+"""Run a lesson's cells outside Jupyter."""
 
 import ast
+import io
+from collections.abc import Iterable
+from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 
@@ -19,14 +22,20 @@ def explorer_cells(path: Path) -> list[str]:
     return code[: max((i + 1 for i, source in enumerate(code) if "Explorer(" in source), default=0)]
 
 
-@cache
-def explorers(path: Path) -> list[Explorer]:
-    """Run those cells, and collect the explorers that they show."""
+def run(sources: Iterable[str], name: str) -> list[object]:
+    """Run cells in order, and return the value of each one's last line."""
     namespace, shown = {"__name__": "__main__"}, []
-    for source in explorer_cells(path):
-        *body, last = ast.parse(source).body
+    for source in sources:
+        *body, last = ast.parse(source).body or ast.parse("None").body
         if not isinstance(last, ast.Expr):
             body, last = [*body, last], ast.parse("None").body[0]
-        exec(compile(ast.Module(body, []), path.name, "exec"), namespace)
-        shown.append(eval(compile(ast.Expression(last.value), path.name, "eval"), namespace))
-    return [value for value in shown if isinstance(value, Explorer)]
+        with redirect_stdout(io.StringIO()):
+            exec(compile(ast.Module(body, []), name, "exec"), namespace)
+            shown.append(eval(compile(ast.Expression(last.value), name, "eval"), namespace))
+    return shown
+
+
+@cache
+def explorers(path: Path) -> list[Explorer]:
+    """The explorers that a lesson shows."""
+    return [value for value in run(explorer_cells(path), path.name) if isinstance(value, Explorer)]

@@ -66,7 +66,7 @@ def _put(settings: dict[Any, Any]) -> None:
 def _all_methods_in_house_style(cls: type[T]) -> type[T]:
     for name in dir(cls):
         method = inspect.getattr_static(cls, name)
-        if inspect.isfunction(method) and (name == "__init__" or not name.startswith("_")):
+        if inspect.isfunction(method) and (name == "__init__" or not name.startswith(("_", "get_"))):
             setattr(cls, name, in_house_style(method))
     return cls
 

@@ -15,7 +15,7 @@ from IPython.display import display
 
 from .._warnings import diverted
 from ..reader import saved
-from .painter import painter
+from .painter import Urgency, painter
 from .picture import Picture
 
 if TYPE_CHECKING:
@@ -65,11 +65,12 @@ class Live:
 
         painter().call(self, take)
 
-    def urgency(self) -> int:
-        """0 if there is nothing to do."""
+    def urgency(self) -> Urgency:
         if self._slow:
             self._jobs = [job for job in self._jobs if job in (self._at, SAVE) and self._visible]
-        return bool(self._jobs) * (1 + self._visible + (self._visible and self._at in self._jobs))
+        if not (self._jobs and self._visible):
+            return Urgency.OFF_SCREEN if self._jobs else Urgency.NONE
+        return Urgency.AWAITED if self._at in self._jobs else Urgency.ON_SCREEN
 
     def work(self) -> None:
         """Draw one frame."""

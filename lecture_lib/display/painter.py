@@ -6,17 +6,26 @@ drawn there could mix old variables with new ones, so everything is handed to th
 
 import signal
 from collections.abc import Callable
+from enum import IntEnum
 from functools import cache
 from typing import Any, Protocol
 
 from IPython.core.getipython import get_ipython
 
 BREATH = 0.004  # seconds between two frames, in which the kernel takes up a cell or a newer wish
+PAINT = 0.03  # seconds after a frame that the reader waits for: on a small machine the browser needs the core
 REST = 0.05  # seconds after a cell, so that no frame slips in between the cells of Run All
 
 
+class Urgency(IntEnum):
+    NONE = 0
+    OFF_SCREEN = 1
+    ON_SCREEN = 2
+    AWAITED = 3
+
+
 class Client(Protocol):
-    def urgency(self) -> int: ...
+    def urgency(self) -> Urgency: ...
     def work(self) -> None: ...
     def forget(self) -> None: ...
     def release(self) -> None: ...
@@ -28,7 +37,7 @@ class Painter:
     def __init__(self, shell: Any) -> None:
         self._shell, self._loop = shell, shell.kernel.io_loop.asyncio_loop
         self._cells: dict[Client, str | None] = {}  # each client's cell; the last one to speak comes last
-        self._cell_runs = True
+        self._cell_runs, self._rest_until = True, 0.0
         self._timer: Any = None
         shell.events.register("pre_run_cell", self._before_cell)
         shell.events.register("post_run_cell", self._after_cell)
@@ -43,14 +52,15 @@ class Painter:
             if client in self._cells:
                 self._cells[client] = self._cells.pop(client)
                 change()
-                self._timer = self._timer or self._loop.call_later(0, self._paint)
+                if not self._timer or client.urgency() == Urgency.AWAITED:
+                    self._start_in(max(0, self._rest_until - self._loop.time()))
 
         self._loop.call_soon_threadsafe(on_the_loop)
 
     def _paint(self) -> None:
         self._timer = None
         client = max(reversed(self._cells), key=lambda client: client.urgency(), default=None)
-        if self._cell_runs or not (client and client.urgency()):
+        if self._cell_runs or not (client and (urgency := client.urgency())):
             return
         ignoring = signal.signal(signal.SIGINT, signal.default_int_handler)  # lets the stop button work
         try:
@@ -59,7 +69,12 @@ class Painter:
             pass
         finally:
             signal.signal(signal.SIGINT, ignoring)
-        self._timer = self._loop.call_later(BREATH, self._paint)
+        self._start_in(PAINT if urgency == Urgency.AWAITED else BREATH)
+
+    def _start_in(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._loop.call_later(seconds, self._paint)
 
     def _before_cell(self, _: object) -> None:
         self._cell_runs = True
@@ -75,9 +90,8 @@ class Painter:
         self._cell_runs = False
         for client in self._cells:
             client.forget()
-        if self._timer:
-            self._timer.cancel()
-        self._timer = self._loop.call_later(REST, self._paint)
+        self._rest_until = self._loop.time() + REST
+        self._start_in(REST)
 
     def _this_cell(self) -> str | None:
         """The cell's id or, from a front end that sends none, its code."""

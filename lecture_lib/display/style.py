@@ -3,17 +3,23 @@
 No two meanings differ by colour alone, so the pictures work for colour-blind readers and in grey.
 """
 
-from typing import Any
+from typing import Any, NoReturn
 
 from matplotlib.rcsetup import cycler
 
 BLUE, ORANGE, GREEN, PURPLE, RED, GREY = "#0072B2", "#E69F00", "#009E73", "#9C179E", "#D55E00", "#666666"
 PALE_BLUE, PALE_ORANGE, PALE_GREY = "#D6E8F5", "#FCEBC8", "#E2E2E2"
 
+
+class _Styles(dict[str, dict[str, Any]]):
+    def __missing__(self, name: str) -> NoReturn:
+        raise ValueError(f"there is no style {name!r}; choose from {', '.join(self)}")
+
+
 _POINT = {"linestyle": "none", "markeredgewidth": 0}
 
 # Keyword arguments for `Axes.plot`, by meaning. `label` is the legend's default text.
-STYLES: dict[str, dict[str, Any]] = {
+STYLES = _Styles({
     "positive": {**_POINT, "color": BLUE, "marker": "o", "markersize": 4.5, "label": "label +1"},
     "negative": {**_POINT, "color": ORANGE, "marker": "v", "markersize": 5.5, "label": "label −1"},
     "unlabelled": {**_POINT, "color": "#A8A8A8", "marker": "o", "markersize": 3, "label": "unlabelled"},
@@ -39,17 +45,17 @@ STYLES: dict[str, dict[str, Any]] = {
     "fourth": {"color": GREY, "marker": "D"},
     "fifth": {"color": "#56B4E9", "marker": "P"},
     "sixth": {"color": "#332288", "marker": "X"},
-}
+})  # fmt: skip
 CURVES = ("ours", "second", "third", "fourth", "fifth", "sixth")
 
 # Keyword arguments for filled areas.
-AREAS: dict[str, dict[str, Any]] = {
+AREAS = _Styles({
     "band": {"facecolor": PALE_GREY, "edgecolor": "none", "zorder": 0.8, "label": "band"},
     "ball": {"facecolor": "#F3E1F3", "edgecolor": PURPLE, "zorder": 0.8, "label": "ball"},
     "says_positive": {"facecolor": PALE_BLUE, "edgecolor": "none", "zorder": 0.7, "label": "predicted +1"},
     "says_negative": {"facecolor": PALE_ORANGE, "edgecolor": "none", "zorder": 0.7, "label": "predicted −1"},
     "disagreement": {"facecolor": "#F4B6A6", "edgecolor": "none", "zorder": 0.9, "label": "disagreement"},
-}
+})  # fmt: skip
 
 RC: dict[Any, Any] = {
     "font.size": 12,

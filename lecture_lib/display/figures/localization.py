@@ -40,7 +40,7 @@ def opening(problem: Problem, X: Matrix, y: Vector, fit: Fit, one_shot: Sequence
 
 def adversaries(problems: Sequence[Problem], X: Matrix) -> Figure:
     """One panel for each adversary, with its flips among the same points."""
-    figure = new_figure(470)
+    figure = new_figure(486)
     for ax, problem in zip(figure.subplots(2, 2).flat, problems, strict=True):
         draw.plane(ax, 3.3, type(problem.noise).__name__, height=1.3)
         clean, flipped = problem.clean_labels(X), problem.flip_probability(X) == 1

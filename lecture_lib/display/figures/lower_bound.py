@@ -13,7 +13,7 @@ from ...experiments import Runs
 from ...theory.log_concave import direction
 from ...theory.lower_bound import SectorNoise, regions
 from .. import draw
-from ..canvas import new_figure
+from ..canvas import in_house_style, new_figure
 from ..scene import Update
 from ..style import AREAS, CURVES, GREY, STYLES
 
@@ -31,12 +31,14 @@ LOSS_STYLES: list[dict[str, Any]] = [
 ]
 
 
+@in_house_style
 def _disc(ax: Axes, title: str) -> None:
     draw.plane(ax, 1.12, title)
     ax.spines[:].set_visible(False)
     ax.add_artist(Circle((0, 0), 1, fill=False, edgecolor=GREY))
 
 
+@in_house_style
 def _sectors(ax: Axes, start: float, end: float, area: str, **changes: Any) -> None:
     phi = np.linspace(start, end, 40)
     half = np.vstack([[0, 0], np.column_stack([np.cos(phi), np.sin(phi)])])

@@ -31,7 +31,7 @@ LOST = {"color": "black", "marker": "x", "markersize": 7, "markeredgewidth": 1.3
 
 def opening(problem: Problem, X: Matrix, y: Vector, hinge: Fit, ours: Fit) -> Figure:
     """A sample with a planted cluster, and two learners' boundaries."""
-    figure = new_figure(412)
+    figure = new_figure(424)
     for ax, fit, style, title in zip(
         figure.subplots(1, 2),
         (hinge, ours),

@@ -12,7 +12,7 @@ from ...experiments import Runs
 from ...learners.fit import Fit, Round
 from ...problem import Problem
 from .. import draw
-from ..canvas import new_figure
+from ..canvas import in_house_style, new_figure
 from ..scene import Update
 from ..style import AREAS, GREY, STYLES
 
@@ -28,6 +28,7 @@ LEARNERS = {
 }
 
 
+@in_house_style
 def opening(w_star: Matrix, estimates: Mapping[str, Matrix]) -> Figure:
     """A picture and its estimates, above their errors."""
     figure = new_figure(420)

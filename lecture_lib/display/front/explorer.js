@@ -9,7 +9,14 @@
 
 const KEPT_FRAMES = 200; // about 20 MB
 const PLAY_PACE = 700; // ms a round
+const LINGER = 150; // ms on a control, after which all its positions are drawn ahead
+const PAINT = 30; // ms, two screen refreshes
 const OWN_KEYS = /^(Arrow|Home|End|Enter$)/;
+// After so many ms the picture pales and says so. The first delay spares the eye a flicker.
+const WAITING = [
+  [150, "Waiting for this picture…"],
+  [3000, "Waiting for Python. A cell may be running. If the kernel has ended, run the cells again."],
+];
 
 const positions = (key) => key.split(",").map(Number);
 const moved = (key, i, to) => positions(key).with(i, to).join();
@@ -37,6 +44,7 @@ function likely(spec, at, hand, direction) {
     spec.start,
     ...(now.length > spec.controls.length ? [nextSample(at)] : []),
     ...spec.controls.flatMap((control, i) => (control.kind === "choice" ? whole(i) : [])),
+    ...spec.controls.flatMap(({ names }, i) => [moved(at, i, 0), moved(at, i, names.length - 1)]),
     ...(hand === null ? [] : whole(hand).slice(0, 40)),
   ];
 }
@@ -61,6 +69,10 @@ export function explorer(spec, ask, firstPicture) {
   function wish() {
     const density = Math.max(1, ...[...views].map((view) => view.density()));
     const wanted = new Set([at, ...likely(spec, at, hand, direction)]);
+    for (const key of wanted) {
+      const frame = frames.get(key);
+      if (frames.delete(key)) frames.set(key, frame); // the last to be dropped
+    }
     const missing = [...wanted].filter((key) => !(frames.get(key)?.density >= density));
     ask({ at, frames: missing, density, visible: [...views].some((view) => view.visible) });
   }
@@ -78,7 +90,9 @@ export function explorer(spec, ask, firstPicture) {
     timer = null;
     if (!keepPlaying) playing = null;
     passed.add((at = key));
-    wish();
+    // A frame that is here goes on screen before any other work starts.
+    if (frames.has(key)) setTimeout(wish, PAINT);
+    else wish();
     paint();
   }
 
@@ -157,11 +171,12 @@ export function explorer(spec, ask, firstPicture) {
 
 function buildControl({ kind, label, names, play }, i, actions) {
   const name = element("span", { class: "ll-name", "aria-hidden": true }, label);
+  const linger = () => setTimeout(() => input.matches(":hover, :focus") && actions.reach(i), LINGER);
   const events = {
     "aria-label": label,
     oninput: ({ target }) => actions.move(i, Number(target.value)),
-    onfocus: () => actions.reach(i),
-    onpointerenter: () => actions.reach(i),
+    onfocus: linger,
+    onpointerenter: linger,
   };
   const input =
     kind === "choice"
@@ -209,7 +224,7 @@ function build(spec, actions) {
       button("reset", () => actions.go(spec.start)),
       enlarge,
     ),
-    element("div", { class: "ll-stage" }, element("div", { class: "ll-picture" }, image), status),
+    element("div", { class: "ll-stage" }, status, element("div", { class: "ll-picture" }, image)),
     alert,
     element("figcaption", {}, spec.alt),
   );
@@ -223,7 +238,7 @@ function build(spec, actions) {
     }
   });
 
-  let patience, density = 1;
+  let patience = [], density = 1;
   const view = {
     root,
     visible: false,
@@ -249,14 +264,12 @@ function build(spec, actions) {
 
       if (String(waiting) === image.getAttribute("aria-busy")) return;
       image.setAttribute("aria-busy", waiting);
-      clearTimeout(patience);
+      patience.forEach(clearTimeout);
       status.textContent = "";
-      const say = (words, after, then) => (patience = setTimeout(() => ((status.textContent = words), then?.()), after));
-      const cause = "Waiting for Python. A cell may be running. If the kernel has ended, run the cells again.";
-      if (waiting) say("Waiting for this picture…", 250, () => say(cause, 2500));
+      patience = waiting ? WAITING.map(([after, words]) => setTimeout(() => (status.textContent = words), after)) : [];
     },
     dispose() {
-      clearTimeout(patience);
+      patience.forEach(clearTimeout);
       sight.disconnect();
       size.disconnect();
       removeEventListener("resize", resized);
