@@ -42,7 +42,8 @@ def beta_in(url, explorer):
 
 
 def drag_to_the_end(slider):
-    slider.scroll_into_view_if_needed()
+    slider.page.wait_for_timeout(1500)  # Run All ends by scrolling to the last cell
+    slider.hover()
     box, mouse = slider.bounding_box(), slider.page.mouse
     mouse.move(box["x"] + box["width"] / 2, y := box["y"] + box["height"] / 2)
     mouse.down()
@@ -121,17 +122,15 @@ def test_a_notebook_saved_by_the_first_version_opens_whole(lab_driver):
 def test_a_slider_moved_while_a_cell_runs_waits_visibly_and_loses_no_warning(lab_driver, tmp_path, subshells):
     notebook = nbformat.read(WELCOME, as_version=4)
     waits = "import os, time\nwhile not os.path.exists('go'):\n    time.sleep(0.05)"
-    warns = "ll.learn_massart(algorithm_1(0.3, ll.noise.Random, 0)[0].oracle(), beta=0.3, epsilon=0.01, max_labels=3000)"
+    warns = "oracle = ll.Problem(ll.marginals.Gaussian(2)).oracle()\n"
+    warns += "ll.localize(oracle, ll.hinge_step, ll.FixedSchedule(n=100), max_labels=250)"
     notebook.cells += map(nbformat.v4.new_code_cell, [waits, warns])
     nbformat.write(notebook, tmp_path / WELCOME.name)
     with lab_driver.lab(folder=tmp_path) as page:
-        lab_driver.open_notebook(page, WELCOME, run=False)
-        page.evaluate(
-            "jupyterapp.shell.currentWidget.sessionContext.changeKernel({name: 'python3'}).then(() => {})"
-        )
+        lab_driver.command(page, "docmanager:open", path=WELCOME.name)
         page.wait_for_function(f"{lab_driver.KERNEL}?.status === 'idle'")
         page.evaluate(
-            f"{lab_driver.KERNEL}.commsOverSubshells = '{subshells}'"
+            f"({lab_driver.KERNEL}).commsOverSubshells = '{subshells}'"
         )  # the default differs by version
         page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
         (explorer,) = lab_driver.explorers(page, 1)
@@ -150,7 +149,8 @@ def test_notebook_7(lab_driver, tmp_path):
         lab_driver.run_all(page)
         (explorer,) = lab_driver.explorers(page, 1)
         drag_to_the_end(explorer.get_by_role("slider", name="β"))
-        page.keyboard.press("ArrowLeft")
+        for key in ("x", "ArrowLeft"):  # in a cell, x would cut it
+            page.keyboard.press(key)
         assert beta_in(lab_driver.settled(explorer).evaluate(AS_PNG), explorers(WELCOME)[0]) == 0.95
         save(page, "noise): 0.95")
         page.reload()

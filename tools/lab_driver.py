@@ -28,7 +28,7 @@ def chromium(**screen: Any) -> Iterator[Page]:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
         browser = tool.chromium.launch(executable_path=BROWSER, args=quiet)
         page = browser.new_page(**{"viewport": {"width": 1400, "height": 1000}, **screen})
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(30_000)
         yield page
 
 

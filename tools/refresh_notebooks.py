@@ -21,6 +21,9 @@ ON_SLIDES = {
     ".jp-WindowedPanel-outer::after": {"display": "none"},  # scrolling past the end would cut off the top
     ".jp-CodeCell:not(.jp-mod-noOutputs) .jp-Cell-inputWrapper": {"display": "none"},
     ".jp-Collapser": {"display": "none"},
+    ".jp-OutputArea-promptOverlay": {
+        "display": "none"
+    },  # it lies over the first preset, and folds the output
     ".jp-collapseHeadingButton": {"display": "none"},
     ".jp-RenderedHTMLCommon": {"font-size": "24px", "--jp-content-font-size1": "24px"},
     ".jp-RenderedHTMLCommon table": {"font-size": "21px !important"},

@@ -13,7 +13,7 @@ from ...learners.fit import Fit, Proposal, Stage
 from ...learners.malicious import WeightedProposal
 from ...problem import Problem
 from .. import draw
-from ..canvas import new_figure
+from ..canvas import in_house_style, new_figure
 from ..scene import Update
 from ..style import AREAS, STYLES
 
@@ -31,7 +31,7 @@ LOST = {"color": "black", "marker": "x", "markersize": 7, "markeredgewidth": 1.3
 
 def opening(problem: Problem, X: Matrix, y: Vector, hinge: Fit, ours: Fit) -> Figure:
     """A sample with a planted cluster, and two learners' boundaries."""
-    figure = new_figure(424)
+    figure = new_figure(412)
     for ax, fit, style, title in zip(
         figure.subplots(1, 2),
         (hinge, ours),
@@ -40,7 +40,7 @@ def opening(problem: Problem, X: Matrix, y: Vector, hinge: Fit, ours: Fit) -> Fi
         strict=True,
     ):
         draw.plane(ax, 9, f"{title}: disagreement {problem.disagreement(fit):.2f}", height=6)
-        ax.set(xlim=(-5, 11), ylim=(-3.5, 8))
+        ax.set(xlim=(-5, 11), ylim=(-3.5, 7.7))
         draw.points(ax, X, y, flipped=y != problem.clean_labels(X))
         draw.boundary(ax, problem.w_star, "w_star")
         draw.boundary(ax, np.asarray(fit.w), style)
@@ -147,6 +147,7 @@ def one_round(figure: Figure) -> Update:
     return update
 
 
+@in_house_style
 def ladder(results: Mapping[str, Runs], attacks: Sequence[str], beaten: float) -> Figure:
     """The median disagreement of each learner under each attack. Cells above `beaten` are marked."""
     figure = new_figure(400)

@@ -11,7 +11,6 @@ const KEPT_FRAMES = 200; // about 20 MB
 const PLAY_PACE = 700; // ms a round
 const LINGER = 150; // ms on a control, after which all its positions are drawn ahead
 const PAINT = 30; // ms, two screen refreshes
-const OWN_KEYS = /^(Arrow|Home|End|Enter$)/;
 // After so many ms the picture pales and says so. The first delay spares the eye a flicker.
 const WAITING = [
   [150, "Waiting for this picture…"],
@@ -20,6 +19,12 @@ const WAITING = [
 
 const positions = (key) => key.split(",").map(Number);
 const moved = (key, i, to) => positions(key).with(i, to).join();
+
+function isOurs({ key, target, ctrlKey, metaKey, shiftKey }) {
+  if (ctrlKey || metaKey) return false;
+  if (key === " ") return target.tagName !== "INPUT"; // on a slider it turns the slide
+  return key === "Enter" ? !shiftKey : /^(Arrow.*|Home|End|.)$/.test(key); // a stray letter must not cut the cell
+}
 
 function element(tag, properties = {}, ...children) {
   const made = document.createElement(tag);
@@ -229,14 +234,9 @@ function build(spec, actions) {
     element("figcaption", {}, spec.alt),
   );
 
-  // A notebook takes keys for its own shortcuts. Only those that work a control are kept from it.
-  root.addEventListener("keydown", (event) => {
-    const own = OWN_KEYS.test(event.key) || (event.target.tagName !== "INPUT" && event.key.length === 1);
-    const typed = event.target.tagName === "INPUT" && event.key.length === 1 && event.key !== " ";
-    if ((own || typed) && !(event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter"))) {
-      event.stopPropagation();
-    }
-  });
+  // Jupyter takes keys for its shortcuts, unless the target says no. Saving and Shift+Enter stay Jupyter's.
+  const claim = (event) =>
+    root.contains(event.target) && event.target.toggleAttribute("data-lm-suppress-shortcuts", isOurs(event));
 
   let patience = [], density = 1;
   const view = {
@@ -270,9 +270,8 @@ function build(spec, actions) {
     },
     dispose() {
       patience.forEach(clearTimeout);
-      sight.disconnect();
-      size.disconnect();
-      removeEventListener("resize", resized);
+      for (const observer of [sight, size]) observer.disconnect();
+      life.abort();
       root.remove();
     },
   };
@@ -285,7 +284,9 @@ function build(spec, actions) {
   const size = new ResizeObserver(resized);
   sight.observe(root);
   size.observe(image);
-  addEventListener("resize", resized); // zooming changes the density and not the size
+  const life = new AbortController(), { signal } = life;
+  addEventListener("keydown", claim, { signal, capture: true });
+  addEventListener("resize", resized, { signal }); // zooming changes the density and not the size
   return view;
 }
 
