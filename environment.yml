@@ -12,7 +12,7 @@ dependencies:
   - ipywidgets>=8.1
   - anywidget>=0.9.18
   - jupyterlab>=4.2
-  - pandas>=2.2
+  - pandas>=2.2.2
   - scikit-learn>=1.6
   - joblib>=1.4
   - threadpoolctl

@@ -4,8 +4,8 @@ import importlib
 import sys
 
 GROUPS = (
-    "solvers sliders startup scaling massart random_problems agnostic sensing sparse_massart malicious "
-    "leaderboard estimator"
+    "solvers sliders set_up startup scaling massart random_problems agnostic sensing sparse_massart "
+    "malicious leaderboard estimator"
 )
 
 if __name__ == "__main__":

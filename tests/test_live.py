@@ -133,6 +133,14 @@ def test_a_cell_waits_for_one_frame_at_most_and_none_is_drawn_between_the_cells_
     assert page.value("computed") == [0, 0, 1]
 
 
+def test_a_slow_explorer_is_not_drawn_ahead(page):
+    page.run("(pace := 1.1)")
+    page.ask(5, 6, 7)
+    page.until(lambda message: message["msg_type"] == "update_display_data")
+    time.sleep(0.3)
+    assert page.value("computed") == [0, 5, 5]  # the start, the frame, and the saved picture
+
+
 def test_a_rerun_or_a_deleted_cell_frees_its_explorer(page):
     alive = (
         "gc.collect(); [sum(isinstance(o, kind) and bool(getattr(o, 'comm', 1)) for o in gc.get_objects())"

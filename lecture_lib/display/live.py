@@ -38,7 +38,8 @@ class Live:
 
     def __init__(self, explorer: "Explorer", png: str) -> None:
         self._explorer = explorer
-        self._at = self._saved_at = explorer.key({})
+        self._at = explorer.key({})
+        self._saved_at = self._at  # "" once a cell may have changed the picture
         self._jobs: list[str] = []
         self._density, self._visible, self._slow = 1.0, False, False
         self._last_sent: tuple[str, float] | None = None  # since a cell ran
@@ -65,16 +66,21 @@ class Live:
 
         painter().call(self, take)
 
+    def _due(self) -> list[str]:
+        if not self._slow:
+            return self._jobs
+        return [job for job in self._jobs if job in (self._at, SAVE) and (self._visible or self._saved_at)]
+
     def urgency(self) -> Urgency:
-        if self._slow:
-            self._jobs = [job for job in self._jobs if job in (self._at, SAVE) and self._visible]
-        if not (self._jobs and self._visible):
-            return Urgency.OFF_SCREEN if self._jobs else Urgency.NONE
-        return Urgency.AWAITED if self._at in self._jobs else Urgency.ON_SCREEN
+        if not (due := self._due()):
+            return Urgency.NONE
+        if not self._visible:
+            return Urgency.OFF_SCREEN
+        return Urgency.AWAITED if self._at in due else Urgency.ON_SCREEN
 
     def work(self) -> None:
         """Draw one frame."""
-        job = self._jobs.pop(0)
+        self._jobs.remove(job := self._due()[0])
         self._context.run(self._save if job == SAVE else partial(self._send, job))
 
     def _send(self, key: str) -> None:

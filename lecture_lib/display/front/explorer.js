@@ -72,6 +72,7 @@ export function explorer(spec, ask, firstPicture) {
   }
 
   function wish() {
+    if (!views.size) return; // its output was cleared, or the page was reloaded
     const density = Math.max(1, ...[...views].map((view) => view.density()));
     const wanted = new Set([at, ...likely(spec, at, hand, direction)]);
     for (const key of wanted) {
