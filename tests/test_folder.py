@@ -109,12 +109,14 @@ def test_a_link_or_a_folder_under_a_lessons_name_is_the_readers(course, mine):
         ("file/below", "Not a directory"),
         ("taken", "solutions: it is a file"),
         ("course/notebooks", "the course's sources"),
+        ("course", "the course's sources"),
         ("x" * 300, "too long"),
     ],
     ids=lambda text: text[:20],
 )
 def test_an_unusable_folder_is_named_and_left_as_it_was(tmp_path, course, name, cause):
-    (tmp_path / "taken").mkdir()
+    for folder in ("taken", "course/lecture_lib"):
+        (tmp_path / folder).mkdir()
     for file in ("file", "taken/solutions"):
         (tmp_path / file).write_text("mine")
     before = snapshot(tmp_path)

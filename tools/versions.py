@@ -19,14 +19,15 @@ FLOORS = [
     need.replace(">=", "==")
     for need in PROJECT["dependencies"] + PROJECT["optional-dependencies"]["notebooks"]
 ]
+WIDGETS_7 = "jupyterlab_widgets<2"  # the extension that ipywidgets 7 talks to
 LIVE = "tests/test_live.py tests/test_explorer.py tests/test_browser.py notebooks/06_algorithm_1.ipynb"
 
 # The Python, what to ask for besides the package, and what to test.
 SETS = {
-    "lowest": ("3.11", [*FLOORS, "jupyterlab_widgets<2"], ""),  # the extension that ipywidgets 7 talks to
+    "lowest": ("3.11", [*FLOORS, WIDGETS_7, "pyparsing<3.3"], ""),  # a later one warns of matplotlib 3.9
     "newest": ("3.14", [], ""),
     "no-cvxpy": ("3.15", [".[tested]"], ""),
-    "colab": ("3.12", ["ipywidgets==7.7.1", "jupyterlab_widgets<2"], LIVE),
+    "colab": ("3.12", ["ipywidgets==7.7.1", WIDGETS_7], LIVE),
 }
 
 

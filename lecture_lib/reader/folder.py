@@ -29,7 +29,7 @@ class Report:
 
 def lay_out(folder: Path, course: Path = COURSE) -> Report:
     """Bring `folder` up to date with the course: the lessons, `solutions/` and `docs/`."""
-    if folder.resolve() in (course, course / "notebooks"):
+    if _holds_sources(folder):
         raise UnusableFolder(f"{folder} holds the course's sources. Name a folder for your own copy.")
     try:
         return _update(folder, _contents(course))
@@ -38,6 +38,12 @@ def lay_out(folder: Path, course: Path = COURSE) -> Report:
         raise UnusableFolder(
             f"cannot use {error.filename or folder}: {cause}. Name another folder."
         ) from None
+
+
+def _holds_sources(folder: Path) -> bool:
+    """Whether it is a clone or a clone's notebooks. Under uv, the package runs from elsewhere."""
+    clone = folder / ".." if folder.name == "notebooks" else folder
+    return all(os.path.isdir(clone / part) for part in ("lecture_lib", "notebooks"))
 
 
 def _update(folder: Path, contents: dict[str, bytes]) -> Report:
