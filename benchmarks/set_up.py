@@ -29,7 +29,7 @@ def seconds(route):
             served = time.perf_counter() - start
             page.goto(url)
             lab_driver.run_all(page)
-            (explorer,) = lab_driver.explorers(page, 1)
+            explorer = page.locator(".ll-explorer")
             explorer.get_by_role("slider").first.press("End")
             lab_driver.settled(explorer)
             return served, time.perf_counter() - start

@@ -42,7 +42,6 @@ def beta_in(url, explorer):
 
 
 def drag_to_the_end(slider):
-    slider.page.wait_for_timeout(1500)  # Run All ends by scrolling to the last cell
     slider.hover()
     box, mouse = slider.bounding_box(), slider.page.mouse
     mouse.move(box["x"] + box["width"] / 2, y := box["y"] + box["height"] / 2)
@@ -66,7 +65,7 @@ def test_the_command_opens_lesson_00_with_no_question_and_sharp_on_a_dense_scree
         page.goto(url)
         page.get_by_role("heading", name="00 · Welcome").wait_for()
         lab_driver.run_all(page)
-        (explorer,) = lab_driver.explorers(page, 1)
+        explorer = lab_driver.explorer(page)
         drag_to_the_end(explorer.get_by_role("slider", name="β"))
         picture = lab_driver.settled(explorer)
         assert beta_in(picture.evaluate(AS_PNG), explorers(WELCOME)[0]) == 1
@@ -79,10 +78,10 @@ def test_a_lesson_reopens_as_its_reader_left_it_and_still_passes_its_test(lab_dr
     landscape, cone, _ = explorers(LEMMA_1)
     with lab_driver.lab(LEMMA_1, folder=tmp_path) as page:
         lab_driver.open_notebook(page, LEMMA_1, run=True)
-        first, second, _ = lab_driver.explorers(page, 3)
-        drag_to_the_end(first.get_by_role("slider", name="β"))
+        drag_to_the_end(lab_driver.explorer(page).get_by_role("slider", name="β"))
         page.keyboard.press("ArrowLeft")
         page.locator(".ll-saved", has_text="noise): 0.95").wait_for(state="attached")
+        second = lab_driver.explorer(page, 1)
         second.get_by_role("button", name="one class only").click()
         assert second.get_by_role("button", pressed=True).all_inner_texts() == ["one class only"]
         save(page, "OneSided")
@@ -90,14 +89,13 @@ def test_a_lesson_reopens_as_its_reader_left_it_and_still_passes_its_test(lab_dr
     assert VIEW not in (tmp_path / LEMMA_1.name).read_text("utf-8")
     with lab_driver.lab(folder=tmp_path) as page:  # the server and the kernel have ended
         lab_driver.open_notebook(page, LEMMA_1, run=False)
-        cells = page.locator(".jp-Cell", has=page.get_by_text(WAKE))
-        cells.nth(2).wait_for(state="attached")
-        first, second, _ = (cell.locator("img").evaluate(AS_PNG) for cell in cells.all())
-        assert beta_in(first, landscape) == 0.95
-        assert nearest(second, cone, {}, *cone.presets.values()) == cone.presets["one class only"]
-        assert (
-            "noise): 0.95" in cells.first.text_content() and page.get_by_text("model not found").count() == 0
-        )
+        cell, shown = page.locator(".jp-Cell.jp-mod-active", has=page.get_by_text(WAKE)), []
+        for number in range(2):
+            page.evaluate(lab_driver.SCROLL_TO_EXPLORER, number)
+            shown.append((cell.inner_text(), cell.locator("img").evaluate(AS_PNG)))
+    (text, first), (_, second) = shown
+    assert beta_in(first, landscape) == 0.95 and "noise): 0.95" in text and "model not found" not in text
+    assert nearest(second, cone, {}, *cone.presets.values()) == cone.presets["one class only"]
 
     check = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", tmp_path / LEMMA_1.name]
     subprocess.run(check, cwd=NOTEBOOKS.parent, check=True)
@@ -133,7 +131,7 @@ def test_a_slider_moved_while_a_cell_runs_waits_visibly_and_loses_no_warning(lab
             f"({lab_driver.KERNEL}).commsOverSubshells = '{subshells}'"
         )  # the default differs by version
         page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-        (explorer,) = lab_driver.explorers(page, 1)
+        explorer = lab_driver.explorer(page)
         drag_to_the_end(explorer.get_by_role("slider", name="β"))
         explorer.get_by_role("status").get_by_text("A cell may be running").wait_for()
         (tmp_path / "go").touch()
@@ -147,13 +145,15 @@ def test_notebook_7(lab_driver, tmp_path):
     with lab_driver.server(tmp_path, NOTEBOOK_7) as url, lab_driver.chromium() as page:
         page.goto(url.replace("?", f"notebooks/{WELCOME.name}?"))
         lab_driver.run_all(page)
-        (explorer,) = lab_driver.explorers(page, 1)
+        explorer = lab_driver.explorer(page)
         drag_to_the_end(explorer.get_by_role("slider", name="β"))
         for key in ("x", "ArrowLeft"):  # in a cell, x would cut it
             page.keyboard.press(key)
         assert beta_in(lab_driver.settled(explorer).evaluate(AS_PNG), explorers(WELCOME)[0]) == 0.95
         save(page, "noise): 0.95")
         page.reload()
+        page.get_by_role("heading", name="00 · Welcome").wait_for(state="attached")
+        page.evaluate(lab_driver.SCROLL_TO_EXPLORER, 0)
         picture = page.locator(".jp-Cell", has=page.get_by_text(WAKE)).locator("img")
         assert beta_in(picture.evaluate(AS_PNG), explorers(WELCOME)[0]) == 0.95
 
@@ -163,6 +163,8 @@ def test_firefox(lab_driver, firefox, tmp_path):
         firefox.goto(url)
         firefox.wait_for(f"{lab_driver.KERNEL}?.status === 'idle'")
         firefox.wait_for("jupyterapp.commands.execute('notebook:run-all-cells')")
+        firefox.wait_for("new Promise(done => setTimeout(done, 1500, true))")
+        firefox.wait_for(f"({lab_driver.SCROLL_TO_EXPLORER})(0)")
         slider = "document.querySelector('.ll-explorer input')"
         firefox.wait_for(
             f"{slider}.scrollIntoView({{block: 'center'}}), new Promise(r => setTimeout(r, 1500, true))"

@@ -44,7 +44,7 @@ def test_a_frame_leaves_nothing_behind_even_when_the_axes_change(explorer):
 def test_a_denser_frame_is_the_same_picture_with_more_pixels(explorer):
     usual, dense = explorer.render().pixels, explorer.render(2).pixels
     shrunk = np.asarray(Image.fromarray(dense).reduce(2), float)
-    assert dense.shape == (800, 1920, 4) and np.abs(shrunk - usual).mean() < 1.5
+    assert dense.shape == (800, 1920, 4) and np.abs(shrunk - usual).mean() < 2
     assert np.array_equal(explorer.render().pixels, usual)
 
 

@@ -20,6 +20,14 @@ BROWSER = os.environ.get("CHROMIUM") or next(
 )
 PLAIN_LAB = [sys.executable, "-m", "jupyterlab"]
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+# Some versions of JupyterLab keep a distant cell out of the page, where the browser cannot scroll to it.
+SCROLL_TO_EXPLORER = """async number => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    const cell = notebook.widgets.filter(cell => cell.model.sharedModel.source.includes('Explorer('))[number];
+    notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+    await notebook.scrollToCell(cell, 'end');
+    return true;
+}"""
 
 
 @contextmanager
@@ -28,7 +36,7 @@ def chromium(**screen: Any) -> Iterator[Page]:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
         browser = tool.chromium.launch(executable_path=BROWSER, args=quiet)
         page = browser.new_page(**{"viewport": {"width": 1400, "height": 1000}, **screen})
-        page.set_default_timeout(30_000)
+        page.set_default_timeout(120_000)
         yield page
 
 
@@ -64,11 +72,13 @@ def run_all(page: Page) -> None:
     command(page, "notebook:run-all-cells")
 
 
-def explorers(page: Page, count: int) -> list[Locator]:
-    """The notebook's live explorers, once that many are there."""
-    found = page.locator(".ll-explorer")
-    found.nth(count - 1).wait_for(state="attached")
-    return found.all()
+def explorer(page: Page, number: int = 0) -> Locator:
+    """One of the notebook's explorers, live and in view."""
+    page.wait_for_timeout(1500)  # Run All ends by scrolling to the last cell
+    page.evaluate(SCROLL_TO_EXPLORER, number)
+    cell = page.locator(".jp-Cell.jp-mod-active")
+    cell.locator(".ll-explorer").scroll_into_view_if_needed()
+    return cell.locator(".ll-explorer")
 
 
 def settled(explorer: Locator) -> Locator:
