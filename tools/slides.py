@@ -40,6 +40,7 @@ def slide_types(notebook: Path) -> list[str | None]:
 def present(page: Page, notebook: Path) -> Iterator[list[str]]:
     """Page through the open notebook's deck. Pause at each finished slide, and yield its faults."""
     page.set_viewport_size({"width": 1280, "height": 720})
+    page.add_style_tag(content="mjx-assistive-mml { display: none !important }")  # unseen, yet it has a width
     page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
     command(page, "deck:start")
     page.wait_for_selector(".jp-deck-mod-onscreen:visible")
