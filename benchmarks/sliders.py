@@ -41,12 +41,12 @@ def Explorer(*arguments, **named):
 
 # `window.latency` resolves to the milliseconds from the next input until another picture has been painted.
 WATCH = """control => {
-    const cell = control.closest('.jp-Cell'), before = cell.querySelector('img').src;
+    const cell = control.closest('.jp-Cell'), old = cell.querySelector('img'), before = old.src;
     window.latency = new Promise((resolve, reject) => {
         const look = start => {
             const now = cell.querySelector('img'), since = () => performance.now() - start;
-            const done = now?.complete && now.naturalWidth && now.src !== before && now.ariaBusy !== 'true';
-            if (done) setTimeout(() => resolve(since()));
+            const there = now?.complete && now.naturalWidth && now.ariaBusy !== 'true';
+            if (there && (now !== old || now.src !== before)) setTimeout(() => resolve(since()));
             else if (since() > 20000) reject(new Error('the picture did not change'));
             else requestAnimationFrame(() => look(start));
         };
