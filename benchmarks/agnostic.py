@@ -8,7 +8,7 @@ from timing import table
 import lecture_lib as ll
 from lecture_lib.experiments import compare
 from lecture_lib.learners.agnostic import default_schedule
-from lecture_lib.learners.logistic import learn_logistic
+from lecture_lib.learners.one_shot import learn_logistic
 from lecture_lib.noise.adversarial import ADVERSARIAL, Adversarial, Detached, Far, Tips
 
 EPSILON = 0.001  # small beside ν, so that it hides nothing

@@ -23,7 +23,7 @@ from lecture_lib.estimators import logistic_regression
 from lecture_lib.experiments import compare
 from lecture_lib.learners.active_perceptron import learn_active_perceptron, perceptron_step
 from lecture_lib.learners.bfkv import learn_bfkv
-from lecture_lib.learners.fewest_mistakes import learn_fewest_mistakes
+from lecture_lib.learners.circle import learn_fewest_mistakes
 from lecture_lib.learners.filtertron import learn_filtertron
 from lecture_lib.learners.langevin import learn_langevin
 from lecture_lib.learners.sigmoid import learn_sigmoid, sigmoid_step
@@ -50,8 +50,8 @@ def quadrant(_, seed):
 def in_band(oracle, _, labels, *, step, rounds, last, memory=False, **shape):
     """Spend the labels evenly on round 0 and `rounds` more, while r falls from 1 to `last`."""
     shrink = last ** (1 / (rounds - 1))
-    schedule = ll.FixedSchedule(n=labels // (rounds + 1), shrink=shrink, max_rounds=rounds, **shape)
-    return ll.localize(oracle, partial(step, memory=[]) if memory else step, schedule, epsilon=1e-9)
+    schedule = ll.FixedSchedule(n=labels // (rounds + 1), shrink=shrink, **shape)
+    return ll.localize(oracle, partial(step, memory=[]) if memory else step, schedule, n_rounds=rounds)
 
 
 def passive(oracle, _, labels, *, learn, **settings):

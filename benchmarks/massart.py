@@ -8,7 +8,7 @@ from adversaries import random_adversary
 from timing import table
 
 import lecture_lib as ll
-from lecture_lib.learners.verification import survives_challenge
+from lecture_lib.loop.verification import survives_challenge
 
 EPSILON = 0.01
 FIRST_SEED = 96_000  # far from the seeds on which the defaults were chosen

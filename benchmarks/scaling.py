@@ -7,7 +7,7 @@ import numpy as np
 from timing import side_by_side, table
 
 import lecture_lib as ll
-from lecture_lib.learners.least_squares import learn_least_squares
+from lecture_lib.learners.polynomial import learn_least_squares
 from lecture_lib.marginals import Gaussian, Sphere
 
 SEED = 55_000

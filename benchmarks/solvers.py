@@ -7,7 +7,7 @@ from scipy.optimize import linprog
 from timing import side_by_side, table
 
 import lecture_lib as ll
-from lecture_lib.learners.polynomial import monomials
+from lecture_lib.polynomials import monomials
 from lecture_lib.solvers import Solution, statements
 
 TOL = 1e-6

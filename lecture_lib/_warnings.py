@@ -4,18 +4,23 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from inspect import currentframe
+from itertools import takewhile
+from traceback import walk_stack
 
 # Innermost first: a category, and the list that takes its warnings.
 _diversions: ContextVar[tuple[tuple[type[Warning], list[Warning]], ...]] = ContextVar("diverted", default=())
 
 
-def warn(warning: Warning, stacklevel: int) -> None:
-    """`warnings.warn`, unless the caller stands in a `diverted` block."""
+def warn(warning: Warning) -> None:
+    """`warnings.warn` at the line that called the package, unless that stands in a `diverted` block."""
     for category, caught in _diversions.get():
         if isinstance(warning, category):
             caught.append(warning)
             return
-    warnings.warn(warning, stacklevel=stacklevel + 1)
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(currentframe()))
+    inside = takewhile(lambda name: name.startswith(f"{__package__}."), modules)
+    warnings.warn(warning, stacklevel=len(list(inside)) + 1)
 
 
 @contextmanager

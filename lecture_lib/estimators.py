@@ -14,17 +14,15 @@ from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from . import _checks as check
+from . import tables
 from ._checks import Matrix, Vector
 from .geometry import largest
-from .learners import tables
 from .learners.agnostic import hinge_step
-from .learners.fit import Proposal, Stage
-from .learners.localization import Step
 from .learners.massart import polynomial_step
 from .learners.polynomial import default_degree
-from .learners.schedules import FixedSchedule
 from .learners.sigmoid import sigmoid_step
 from .learners.sparse_agnostic import sparse_hinge_step
+from .loop import FixedSchedule, Proposal, Stage, Step
 from .oracles import Oracle
 
 PLAIN = "plain"

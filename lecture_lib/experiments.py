@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from . import _checks as check
 from ._checks import Matrix, Vector
-from .learners.fit import Fit, may_fail
+from .loop import Fit, may_fail
 from .oracles import Oracle
 from .problem import Problem
 

@@ -20,10 +20,10 @@ from sklearn.preprocessing import PolynomialFeatures
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import lecture_lib as ll
+from lecture_lib import tables
 from lecture_lib.datasets import ckmy_mixture
 from lecture_lib.estimators import LARGE
 from lecture_lib.estimators import RobustHalfspaceClassifier as Robust
-from lecture_lib.learners import tables
 
 
 def loans(n=3000, seed=0):

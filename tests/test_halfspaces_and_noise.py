@@ -8,7 +8,7 @@ from references import cases
 from scipy.special import erf
 
 import lecture_lib as ll
-from lecture_lib.learners.fewest_mistakes import learn_fewest_mistakes
+from lecture_lib.learners.circle import learn_fewest_mistakes
 from lecture_lib.learners.noiseless import consistent_vector, learn_consistent, learn_perceptron, perceptron
 from lecture_lib.marginals import Ball, Cube, Gaussian, Laplace
 from lecture_lib.noise import Cluster, Far, Quadrant, Random, Tsybakov

@@ -6,8 +6,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 LAYERS = (
-    "reader _checks _warnings geometry marginals oracles noise problem datasets solvers learners "
-    "theory experiments estimators display exercises"
+    "reader _checks _warnings geometry marginals oracles noise problem datasets solvers polynomials "
+    "loop learners tables theory experiments estimators display exercises"
 )
 
 
@@ -32,4 +32,5 @@ def test_imports_point_down():
             assert layer == "display" or library not in ("matplotlib", "ipywidgets", "anywidget"), (
                 f"{path} imports {name}"
             )
-            assert layer != "learners" or not inside.startswith("problem."), f"{path} could see w*"
+            if layer in ("loop", "learners", "tables", "estimators") and library == "lecture_lib":
+                assert inside.split(".")[0] not in ("problem", "noise", "theory"), f"{path} could see w*"

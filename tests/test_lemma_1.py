@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import lecture_lib as ll
 from lecture_lib.exercises import lemma_1 as exercises
-from lecture_lib.learners.fewest_mistakes import learn_fewest_mistakes
+from lecture_lib.learners.circle import learn_fewest_mistakes
 from lecture_lib.theory.lemma_1 import reach, score
 
 

@@ -6,9 +6,9 @@ import pytest
 import lecture_lib as ll
 from lecture_lib.exercises import sparse_massart as exercises
 from lecture_lib.geometry import across
-from lecture_lib.learners.polynomial import monomials
 from lecture_lib.learners.sparse_massart import coefficient_bound
 from lecture_lib.marginals import Gaussian
+from lecture_lib.polynomials import monomials
 from lecture_lib.theory.sign_approximation import best_polynomial
 
 

@@ -8,7 +8,7 @@ import lecture_lib as ll
 from lecture_lib.estimators import logistic_regression
 from lecture_lib.exercises import localization as exercises
 from lecture_lib.learners.agnostic import default_schedule
-from lecture_lib.learners.logistic import learn_logistic
+from lecture_lib.learners.one_shot import learn_logistic
 from lecture_lib.marginals import Gaussian, Laplace
 from lecture_lib.noise.adversarial import ADVERSARIAL, Detached, Far, Wedge
 from lecture_lib.theory.band_noise import noise_in_band

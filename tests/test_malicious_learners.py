@@ -11,8 +11,8 @@ import lecture_lib as ll
 from lecture_lib.experiments import compare
 from lecture_lib.learners import malicious_baselines as baselines
 from lecture_lib.learners.malicious import filtered_step, learn_in_three_bands
-from lecture_lib.learners.robust_whitening import robust_whitening
 from lecture_lib.learners.spectral import spectral_filter
+from lecture_lib.loop.whitening import robust_whitening
 from lecture_lib.marginals import Cube, Gaussian, Sphere
 from lecture_lib.noise import Clones, Cluster, InBand, Spray
 from lecture_lib.solvers import statements

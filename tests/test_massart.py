@@ -10,7 +10,7 @@ from adversaries import random_adversary
 from references import cases
 
 import lecture_lib as ll
-from lecture_lib.learners.verification import survives_challenge
+from lecture_lib.loop.verification import survives_challenge
 from lecture_lib.marginals import Gaussian
 from lecture_lib.noise import Quadrant
 from lecture_lib.theory.one_round import measure_chain, theorem_3_constants

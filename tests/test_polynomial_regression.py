@@ -10,8 +10,7 @@ from scipy.optimize import linprog
 
 import lecture_lib as ll
 from lecture_lib.exercises import polynomial_regression as exercises
-from lecture_lib.learners.least_squares import learn_least_squares
-from lecture_lib.learners.polynomial import best_threshold
+from lecture_lib.learners.polynomial import best_threshold, learn_least_squares
 from lecture_lib.marginals import Cube, Exponential, Gaussian, Laplace
 from lecture_lib.theory.sign_approximation import best_polynomial, hermite_coefficients, squared_errors
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lecture_lib.learners.polynomial import monomials
+from lecture_lib.polynomials import monomials
 from lecture_lib.solvers import SolverWarning, hinge, hinge_in_ball, hinge_loss, l1_regression, statements
 
 seeds = st.integers(0, 2**32)

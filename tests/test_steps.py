@@ -13,16 +13,16 @@ from lecture_lib.learners.bfkv import noisy_perceptron
 from lecture_lib.learners.daniely import patch
 from lecture_lib.learners.filtertron import filtered_descent
 from lecture_lib.learners.langevin import langevin_walk
-from lecture_lib.learners.least_squares import learn_least_squares
 from lecture_lib.learners.malicious import filtered_step
 from lecture_lib.learners.malicious_baselines import learn_boosted
+from lecture_lib.learners.polynomial import learn_least_squares
 from lecture_lib.learners.sensing import zhang_step
 from lecture_lib.learners.sigmoid import sigmoid_step
 from lecture_lib.learners.sigmoid_sgd import learn_sigmoid_sgd
 from lecture_lib.learners.sparse_massart import sparse_polynomial_step
 from lecture_lib.learners.spectral import spectral_filter
-from lecture_lib.learners.verification import survives_challenge
-from lecture_lib.learners.view import View
+from lecture_lib.loop.verification import survives_challenge
+from lecture_lib.loop.view import View
 from lecture_lib.marginals import Gaussian
 from lecture_lib.noise import Cluster, Quadrant, Random
 from lecture_lib.oracles import Batch

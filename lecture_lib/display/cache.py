@@ -33,7 +33,7 @@ def shared(function: Callable[P, T]) -> Callable[P, T]:
     def remembered(*args: Any, **kwargs: Any) -> T:
         result, warnings = _run(function, *args, **kwargs)
         for warning in warnings:  # they belong to every frame that shows this run
-            warn(warning, stacklevel=2)
+            warn(warning)
         return result
 
     return remembered

@@ -8,11 +8,9 @@ import numpy as np
 from .._checks import Matrix, Vector
 from ..display.feedback import expect, self_check
 from ..geometry import unit
-from ..learners.fit import Proposal
-from ..learners.localization import Step
 from ..learners.massart import learn_massart
 from ..learners.one_shot import learn_average
-from ..learners.schedules import FixedSchedule
+from ..loop import FixedSchedule, Proposal, Step
 from ..marginals import Gaussian
 from ..noise import Custom, Quadrant
 from ..problem import Problem

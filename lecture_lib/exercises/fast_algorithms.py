@@ -10,9 +10,7 @@ from ..display.feedback import expect, self_check
 from ..experiments import compare
 from ..geometry import unit
 from ..learners.active_perceptron import perceptron_step
-from ..learners.fit import Fit
-from ..learners.localization import localize
-from ..learners.schedules import Schedule
+from ..loop import Fit, Schedule, localize
 from ..marginals import Sphere
 from ..noise import Quadrant
 from ..oracles import Oracle
@@ -58,7 +56,7 @@ def check_schedule(schedule: Schedule) -> str:
     expect(isinstance(schedule, Schedule), "Give a schedule, such as ll.FixedSchedule(n=100).")
 
     def learn(oracle: Oracle, _: float, labels: int) -> Fit:
-        return localize(oracle, perceptron_step, schedule, epsilon=1e-9, max_labels=labels)
+        return localize(oracle, perceptron_step, schedule, n_rounds=schedule.max_rounds, max_labels=labels)
 
     def problem(beta: float, seed: int) -> Problem:
         return Problem(Sphere(3), Quadrant(beta=beta), seed=500 + seed)

@@ -10,7 +10,7 @@ from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..display.feedback import expect, self_check
 from ..geometry import sign, unit
-from ..learners.fewest_mistakes import learn_fewest_mistakes
+from ..learners.circle import learn_fewest_mistakes
 from ..marginals import Gaussian
 from ..noise import Quadrant
 from ..oracles import Pool

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Vector
 from ..display.feedback import expect, self_check
-from ..learners.fewest_mistakes import learn_fewest_mistakes
+from ..learners.circle import learn_fewest_mistakes
 from ..marginals import Gaussian
 from ..noise import Random
 from ..problem import Problem

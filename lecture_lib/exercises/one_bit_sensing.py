@@ -7,8 +7,8 @@ import numpy as np
 
 from .._checks import Vector
 from ..display.feedback import expect, self_check
-from ..learners.fit import may_fail
 from ..learners.sparse_agnostic import learn_sparse_agnostic
+from ..loop import may_fail
 from ..marginals import Gaussian
 from ..noise import Adversarial
 from ..problem import Problem

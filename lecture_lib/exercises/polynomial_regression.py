@@ -10,9 +10,10 @@ from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..display.feedback import expect, self_check
 from ..geometry import sign
-from ..learners.polynomial import best_threshold, monomials
+from ..learners.polynomial import best_threshold
 from ..marginals import Gaussian
 from ..noise import Quadrant
+from ..polynomials import monomials
 from ..problem import Problem
 from ..solvers import l1_regression
 

@@ -11,7 +11,7 @@ from sklearn.pipeline import Pipeline
 from .._checks import Matrix, Vector
 from ..display.feedback import expect, self_check
 from ..estimators import RobustHalfspaceClassifier
-from ..learners.tables import standardize
+from ..tables import standardize
 
 
 @self_check

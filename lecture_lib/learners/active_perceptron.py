@@ -7,14 +7,20 @@ from numpy.typing import ArrayLike
 
 from .. import _checks as check
 from ..geometry import Band
+from ..loop import (
+    Fit,
+    FixedSchedule,
+    Proposal,
+    Schedule,
+    Stage,
+    Stop,
+    checked_epsilon,
+    dimension,
+    localize,
+)
+from ..loop.verification import challenge
 from ..oracles import Oracle
 from .assumptions import known, require_sphere
-from .fit import Fit, Proposal, Stage
-from .localization import checked_epsilon, localize
-from .one_shot import labelled
-from .schedules import FixedSchedule, Schedule
-from .verification import challenge
-from .view import Stop, dimension
 
 
 def perceptron_step(oracle: Oracle, stage: Stage) -> Proposal:
@@ -23,8 +29,8 @@ def perceptron_step(oracle: Oracle, stage: Stage) -> Proposal:
     The points must lie on a sphere. The ball and τ play no part. Round 0 returns the mean of y·x.
     """
     if stage.band is None:
-        X, y = labelled(oracle, stage.n)
-        return Proposal(y @ X)
+        T = oracle.draw(stage.n)
+        return Proposal(T.labels() @ T.X)
     w, b, left = stage.w, stage.band.gamma, stage.n
     while left:
         # The strip moves with w. Draw at once from a band that holds it until w has moved too far.

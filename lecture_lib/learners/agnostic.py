@@ -7,12 +7,19 @@ from numpy.typing import ArrayLike
 
 from .. import _checks as check
 from ..geometry import sign, unit
+from ..loop import (
+    AdaptiveSchedule,
+    Fit,
+    Proposal,
+    Schedule,
+    Stage,
+    Stop,
+    checked_schedule,
+    dimension,
+    localize,
+)
 from ..oracles import Oracle
 from ..solvers import hinge_in_ball
-from .fit import Fit, Proposal, Stage
-from .localization import localize
-from .schedules import AdaptiveSchedule, Schedule, checked_schedule
-from .view import Stop, dimension
 
 HINGE_TOL = 1e-3  # the paper allows λ/12, about 0.008
 NOISY = 0.18  # the share of wrong labels from which a band is suspect

@@ -6,9 +6,13 @@ import numpy as np
 
 from .._checks import Matrix, Vector
 from ..geometry import sign
+from ..loop import (
+    Fit,
+    View,
+    conclude,
+)
+from ..loop.whitening import whitening
 from ..oracles import Oracle
-from .fit import Fit, Halfspace
-from .view import View, whitening
 
 
 def known(value: float | None, need: str) -> float:
@@ -41,5 +45,4 @@ def best_of(view: View, candidates: Matrix, X: Matrix, y: Vector) -> Fit:
     w = candidates[len(candidates) - 1 - agreement[::-1].argmax()]
     # On fair coins, the best of all halfspaces agrees by about this much.
     luck = (2 + math.sqrt(view.dim)) * math.sqrt(len(y))
-    reason = "completed" if agreement.max() > luck else "no better than a coin"
-    return Fit(Halfspace(view.outward(w)), view.labels_used, view.points_drawn, reason)
+    return conclude(view, w, "completed" if agreement.max() > luck else "no better than a coin")

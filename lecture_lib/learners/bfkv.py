@@ -9,11 +9,14 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _checks as check
 from .._checks import Matrix, Seed, Vector
 from ..geometry import sign
+from ..loop import (
+    Fit,
+    View,
+    conclude,
+)
+from ..loop.whitening import principal_axes
 from ..oracles import Oracle
 from .assumptions import known
-from .fit import Fit, announced
-from .one_shot import labelled
-from .view import View
 
 OUTLIER = 20  # a whitened point is set aside if its squared length is this many times the mean
 STARTS, UPDATES, MAX_RULES = 4, 40, 50
@@ -54,9 +57,9 @@ def spread_out(X: Matrix) -> tuple[Matrix, NDArray[np.bool_]]:
     while True:
         scales = np.abs(X[kept]).max(axis=0)
         scales[scales == 0] = math.inf  # a column of zeros gets no weight
-        _, spreads, axes = np.linalg.svd(X[kept] / scales, full_matrices=False)
-        used = spreads > 1e-10 * spreads[0]
-        M = math.sqrt(kept.sum()) * axes[used].T / spreads[used] / scales[:, None]
+        moments, axes = principal_axes(X[kept] / scales, precise=True)
+        used = moments > 0
+        M = (axes[:, used] / np.sqrt(moments[used]) / scales[:, None])[:, ::-1]
         outliers = np.sum((X[kept] @ M) ** 2, axis=1) > OUTLIER * used.sum()
         if not outliers.any():
             return M, kept
@@ -104,7 +107,7 @@ def learn_bfkv(
     eta = check.number("eta", known(eta, "eta, the probability that a label is flipped"), 0, 0.5, "[)")
     view, epsilon = View(oracle, whiten=False), check.number("epsilon", epsilon, 0, 1)
     rng = check.generator(seed)
-    X, y = labelled(view, n)
+    X, y = view.labelled(n)
     left = np.flatnonzero(X.any(axis=1))
     if not len(left):
         raise ValueError("every point is the zero vector, so there is nothing to learn")
@@ -124,4 +127,4 @@ def learn_bfkv(
     misfit = max(abs(c.mean()), float(np.linalg.norm((c * says) @ Z)) / len(y))
     slack = (1 - 2 * eta) * epsilon + 3 * math.sqrt(eta * (1 - eta) / len(y))
     reason = "completed" if misfit <= slack else "eta does not fit"
-    return announced(Fit(h, view.labels_used, view.points_drawn, reason))
+    return conclude(view, h, reason)

@@ -12,13 +12,17 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Matrix, Seed, Vector
 from ..geometry import sign
+from ..loop import (
+    Fit,
+    View,
+    conclude,
+    dimension,
+)
+from ..loop.view import MAX_SAMPLE
 from ..oracles import Oracle
+from ..polynomials import count_monomials
 from .assumptions import known
-from .fit import Fit, announced
-from .one_shot import check_sample
-from .polynomial import count_monomials
 from .spectral import spectral_filter
-from .view import View, dimension
 
 MAX_DEGREE = 6  # beyond this, no sample that fits in memory has a second moment near I
 SLACK = 1.05  # the variance that the filter allows, as a multiple of that of clean features
@@ -122,7 +126,7 @@ def learn_chow(
     eta = check.number("eta", known(eta, "eta, the largest share of replaced examples"), 0, 0.2, "[]")
     p = count_monomials(d, degree)
     n = max(20_000, 300 * p) if n is None else check.integer("n", n)
-    check_sample(n, p, f"n = {n:,} at degree = {degree}")
+    check.fits_in_memory(n, max(p, 10), f"n = {n:,} at degree = {degree}", MAX_SAMPLE)
     # A child stream: with the same seed, the clean points could be the reader's own.
     (rng,) = check.generator(seed).spawn(1)
     view = View(oracle, whiten=False)
@@ -136,7 +140,7 @@ def learn_chow(
 
     wrong = 1 - q @ (sign(Phi @ a) == y) / max(q.sum(), 1e-300)
     reason = "poor fit" if wrong > min(4 * eta + 0.02 + 2 * math.sqrt(p / len(y)), 0.4) else "completed"
-    return announced(Fit(HermiteThreshold(d, degree, a), view.labels_used, view.points_drawn, reason))
+    return conclude(view, HermiteThreshold(d, degree, a), reason)
 
 
 def _require_gaussian(X: Matrix, eta: float, p: int) -> None:

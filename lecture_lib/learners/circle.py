@@ -1,4 +1,4 @@
-"""One-shot minimization of any loss of the margin m = y(w·x), over the unit vectors of the plane."""
+"""One-shot minimization over the unit vectors of the plane, where even the 0/1 loss is easy."""
 
 import math
 from collections.abc import Callable
@@ -7,10 +7,12 @@ import numpy as np
 
 from .. import _checks as check
 from .._checks import Vector
+from ..loop import (
+    Fit,
+    View,
+    conclude,
+)
 from ..oracles import Oracle
-from .fit import Fit
-from .one_shot import halfspace_fit, labelled
-from .view import View
 
 Loss = Callable[[Vector], Vector]
 
@@ -25,20 +27,45 @@ def learn_on_circle(oracle: Oracle, loss: Loss, *, n: int) -> Fit:
     >>> learn_on_circle(Pool([[3, 0], [0, -4]], [1, -1]), lambda m: -m, n=2).w.round(3)
     array([0.6, 0.8])
     """
-    view = View(oracle, whiten=False)
-    if view.dim != 2:
-        raise ValueError(f"oracle must give points of the plane, but it has {view.dim} dimensions")
-    X, y = labelled(view, n)
+    view = _in_the_plane(oracle)
+    X, y = view.labelled(n)
     Z = y[:, None] * X
     angles, step = np.linspace(-math.pi, math.pi, 90, endpoint=False, retstep=True)
     for scan in range(5):
         W = np.column_stack([-np.sin(angles), np.cos(angles)])
         means = np.array([evaluate(loss, Z @ w).mean() for w in W])
         if scan == 0 and np.ptp(means) <= 1e-12 * np.abs(means).max():  # as when the points are tiny
-            return halfspace_fit(view, np.zeros(2))
+            return conclude(view, np.zeros(2))
         i = means.argmin()
         angles, step = np.linspace(angles[i] - 2 * step, angles[i] + 2 * step, 25, retstep=True)
-    return halfspace_fit(view, W[i])
+    return conclude(view, W[i])
+
+
+def learn_fewest_mistakes(oracle: Oracle, *, n: int) -> Fit:
+    """The halfspace of the plane that makes the fewest mistakes on n examples. For general d this is NP-hard.
+
+    >>> from lecture_lib import Pool
+    >>> pool = Pool([[1, 1], [-1, 1], [0, -1], [0.1, -1], [2, -1]], [1, 1, -1, 1, -1])
+    >>> learn_fewest_mistakes(pool, n=5).predict([[1, 1], [2, -1]])
+    array([ 1., -1.])
+    """
+    view = _in_the_plane(oracle)
+    X, y = view.labelled(n)
+    # w is right on a point for half a turn, centred on y·x. Sweep w round the circle and keep count.
+    Z = (y[:, None] * X)[X.any(axis=1)]
+    gained, lost = np.arctan2(-Z[:, 0], Z[:, 1]), np.arctan2(Z[:, 0], -Z[:, 1])
+    turns, where = np.unique(np.append(gained, lost) % (2 * np.pi), return_inverse=True)
+    if not len(turns):
+        return conclude(view, np.zeros(2))
+    right = np.cumsum(np.bincount(where, np.repeat([1, -1], len(Z))))
+    phi = (turns + np.append(turns[1:], turns[0] + 2 * np.pi))[right.argmax()] / 2
+    return conclude(view, np.array([np.cos(phi), np.sin(phi)]))
+
+
+def _in_the_plane(oracle: Oracle) -> View:
+    if (view := View(oracle, whiten=False)).dim != 2:
+        raise ValueError(f"oracle must give points of the plane, but it has {view.dim} dimensions")
+    return view
 
 
 def evaluate(loss: Loss, m: Vector) -> Vector:

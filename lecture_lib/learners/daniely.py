@@ -10,12 +10,19 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Vector
 from ..geometry import Band, sign
+from ..loop import (
+    Fit,
+    Stop,
+    View,
+    conclude,
+    dimension,
+    may_fail,
+)
+from ..loop.view import MAX_SAMPLE
 from ..oracles import Oracle
+from ..polynomials import PolynomialThreshold, count_monomials
 from .agnostic import learn_agnostic
-from .fit import Fit, announced
-from .one_shot import check_sample, labelled
-from .polynomial import PolynomialThreshold, count_monomials, fit_polynomial
-from .view import Stop, View, dimension
+from .polynomial import fit_polynomial
 
 MASSES = (2, 4, 8)  # of the bands that are tried, as multiples of the error of w
 
@@ -90,7 +97,8 @@ def learn_daniely(
     """
     degree, n = _checked_sizes(dimension(oracle), degree, n)
     view = View(oracle, max_labels)
-    start = learn_agnostic(oracle, epsilon=epsilon, max_labels=max_labels)
+    with may_fail():  # one warning, at the end, is enough
+        start = learn_agnostic(oracle, epsilon=epsilon, max_labels=max_labels)
     w, best, best_gain = view.inward(np.asarray(start.w)), start.hypothesis, 0.0
 
     ran_out = view.labels_left < 2.5 * n  # n to place the bands, and 1.5 n for each patch
@@ -101,15 +109,13 @@ def learn_daniely(
             h, gain = patch(view, band, degree=degree, n=n)
             if mass * gain > best_gain:
                 best, best_gain = _outward(h, view), mass * gain
-    fit = replace(start, hypothesis=best, labels_used=view.labels_used, points_drawn=view.points_drawn)
-    if ran_out and start.stop_reason == "completed":  # otherwise `learn_agnostic` has warned
-        return announced(replace(fit, stop_reason="out of labels"))
-    return fit
+    reason = "out of labels" if ran_out and start.stop_reason == "completed" else start.stop_reason
+    return conclude(view, best, reason, start.rounds)
 
 
-def _bands(oracle: Oracle, w: Vector, n: int) -> list[tuple[float, Band]]:
+def _bands(view: View, w: Vector, n: int) -> list[tuple[float, Band]]:
     """The bands to try, each with its mass, from n labels."""
-    X, y = labelled(oracle, n)
+    X, y = view.labelled(n)
     guess = max(np.mean(sign(X @ w) != y), 10 / len(y))  # err(w), which is O(OPT)
     masses = sorted({min(multiple * guess, 1) for multiple in MASSES})
     widths = np.quantile(np.abs(X @ w), masses)
@@ -121,7 +127,7 @@ def _checked_sizes(d: int, degree: int | None, n: int | None) -> tuple[int, int]
         degree = next((k for k in (9, 7, 5, 3) if math.comb(d + k, k) <= 300), 1)
     count = count_monomials(d, degree)
     n = max(2000, 20 * count) if n is None else check.integer("n", n, 10)
-    check_sample(math.ceil(1.5 * n), max(count, d), f"n = {n} at degree = {degree}")
+    check.fits_in_memory(1.5 * n, max(count, d, 10), f"n = {n} at degree = {degree}", MAX_SAMPLE)
     return degree, n
 
 

@@ -10,11 +10,13 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Matrix, Seed, Vector
 from ..geometry import sign, unit
+from ..loop import (
+    Fit,
+    View,
+    conclude,
+)
 from ..oracles import Oracle
 from .assumptions import known
-from .fit import Fit, Halfspace, announced
-from .one_shot import labelled
-from .view import View
 
 SLABS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 STEP = 0.08  # for coordinates of mean square 1. On the authors' benchmark this is their 0.05.
@@ -79,7 +81,7 @@ def learn_filtertron(
     shares = np.array([check.number("each of slabs", s, 0, 1, "(]") for s in check.vector("slabs", slabs)])
     view = View(oracle, whiten=False)
     rng = check.generator(seed)
-    X, y = labelled(view, n)
+    X, y = view.labelled(n)
     Z = y[:, None] * (unit(X.ravel(), "X").reshape(X.shape) * math.sqrt(X.size))
     walk = filtered_descent(Z, unit(rng.standard_normal(view.dim)), leak, shares)
     visited = (next(walk) for _ in range(steps + 1))
@@ -87,4 +89,4 @@ def learn_filtertron(
     # Allow for sampling, but never as much as a coin achieves.
     allowed = min(leak + 1 / math.sqrt(len(y)), 0.5 - 1.5 / math.sqrt(len(y)))
     reason = "completed" if np.mean(sign(X @ w) != y) <= max(allowed, 0) else "error above eta"
-    return announced(Fit(Halfspace(unit(w)), view.labels_used, view.points_drawn, reason))
+    return conclude(view, w, reason)

@@ -8,11 +8,13 @@ import numpy as np
 from .. import _checks as check
 from .._checks import Matrix, Seed, Vector
 from ..geometry import unit
+from ..loop import (
+    Fit,
+    View,
+)
+from ..loop.view import MAX_SAMPLE
 from ..oracles import Oracle
 from .assumptions import best_of
-from .fit import Fit, announced
-from .one_shot import MAX_SAMPLE, labelled
-from .view import View
 
 PROBES = 32  # single-example gradients that are averaged in a step; the paper takes one
 
@@ -81,8 +83,8 @@ def learn_langevin(
     xi = check.number("inverse_temperature", xi, 1e-9)
     check.fits_in_memory(50 * PROBES, d, f"a walk in {d:,} dimensions", MAX_SAMPLE)
     rng = check.generator(seed)
-    X, y = labelled(view, n)
+    X, y = view.labelled(n)
     walk = langevin_walk(y[:, None] * X, sigma, step, xi, rng)
     every = math.ceil(steps / 400)
     visited = [w for t, w in zip(range(steps), walk, strict=False) if t % every == 0]
-    return announced(best_of(view, np.array(visited), X, y))
+    return best_of(view, np.array(visited), X, y)

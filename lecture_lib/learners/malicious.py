@@ -10,15 +10,23 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..geometry import Band, sign
+from ..loop import (
+    Fit,
+    FixedSchedule,
+    Proposal,
+    Schedule,
+    Stage,
+    Step,
+    checked_epsilon,
+    checked_schedule,
+    dimension,
+    localize,
+)
+from ..loop.whitening import pilot_size, robust_whitening
 from ..oracles import Oracle
 from ..solvers import hinge_in_ball
 from .agnostic import HINGE_TOL
-from .fit import Fit, Proposal, Stage
-from .localization import Step, checked_epsilon, localize
-from .robust_whitening import pilot_size, robust_whitening
-from .schedules import FixedSchedule, Schedule, checked_schedule
 from .spectral import spectral_filter
-from .view import dimension
 
 MAX_ETA = 0.2
 SLACK = 1.2  # how far a band's variance may exceed that of clean points
@@ -61,7 +69,7 @@ def learn_in_three_bands(oracle: Oracle, *, n: int, step: Step, width: float = 2
     The radii are 0.5, 0.35 and 0.245, with γ = width·r and τ = tau·γ. The data must be isotropic.
     """
     schedule = FixedSchedule(n=check.integer("n", n, 4) // 4, r0=0.5, width=width, tau=tau, shrink=0.7)
-    return localize(oracle, step, schedule, epsilon=0.7, whiten=False)  # it stops once r ≤ 0.7/4
+    return localize(oracle, step, schedule, n_rounds=3, whiten=False)
 
 
 def few_mistakes(oracle: Oracle, w: Vector, *, eta: float, epsilon: float) -> bool:

@@ -1,7 +1,6 @@
 """Learners for malicious noise that came before localization. Each looks at the whole law, with no band."""
 
 import math
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,15 +8,17 @@ import scipy  # loads scipy.special on first use
 
 from .. import _checks as check
 from .._checks import Matrix, Vector
-from .._warnings import warn
 from ..geometry import sign, unit
+from ..loop import (
+    Fit,
+    View,
+    conclude,
+)
+from ..loop.view import MAX_LP_SAMPLE, MAX_SAMPLE
+from ..loop.whitening import robust_whitening
 from ..oracles import Oracle
-from .fit import Fit, Halfspace, LearningWarning, announced
 from .noiseless import consistent_vector
-from .one_shot import MAX_LP_SAMPLE, check_sample, halfspace_fit, labelled
-from .robust_whitening import robust_whitening
 from .spectral import spectral_filter
-from .view import View
 
 MAX_PAIRED = 100_000  # points; the pair rule compares each with every other
 
@@ -31,20 +32,17 @@ def learn_resampling(oracle: Oracle, *, n: int, tries: int, holdout: int) -> Fit
     """
     view, n = View(oracle, whiten=robust_whitening), check.integer("n", n)
     tries, holdout = check.integer("tries", tries, 1, 1_000_000), check.integer("holdout", holdout)
-    check_sample(min(holdout, view.rows), view.dim, f"holdout = {holdout:,}")
+    check.fits_in_memory(min(holdout, view.rows), max(view.dim, 10), f"holdout = {holdout:,}", MAX_SAMPLE)
     candidates = []
     for _ in range(tries):
-        X, y = labelled(view, n, MAX_LP_SAMPLE)
+        X, y = view.labelled(n, MAX_LP_SAMPLE)
         size = np.abs(X).max(axis=1)  # only a point's direction matters
         if (v := consistent_vector(X[size > 0] / size[size > 0, None], y[size > 0])) is not None:
             candidates.append(v)
-    X, y = labelled(view, holdout)
-    if not X.any():
-        return halfspace_fit(view, y @ X)
+    X, y = view.labelled(holdout)
     if not candidates:
-        fit = halfspace_fit(view, y @ X)
-        return announced(replace(fit, stop_reason="not separable"))
-    return halfspace_fit(view, min(candidates, key=lambda v: np.sum(sign(X @ v) != y)))
+        return conclude(view, y @ X, "not separable")
+    return conclude(view, min(candidates, key=lambda v: np.sum(sign(X @ v) != y)))
 
 
 def learn_pair_removal(oracle: Oracle, *, n: int, mu: float | None = None) -> Fit:
@@ -57,7 +55,7 @@ def learn_pair_removal(oracle: Oracle, *, n: int, mu: float | None = None) -> Fi
     mu = None if mu is None else check.number("mu", mu, 0, 1)
     Z = _on_the_sphere(view, n, "learn_pair_removal")
     mu = clean_closeness(n, view.dim) if mu is None else mu
-    return halfspace_fit(view, (closeness(Z) <= mu) @ Z)
+    return conclude(view, (closeness(Z) <= mu) @ Z)
 
 
 def closeness(Z: Matrix) -> Vector:
@@ -92,7 +90,7 @@ def learn_spectral_removal(oracle: Oracle, *, n: int, trigger: float = 2.0, cut:
     )
     Z = _on_the_sphere(view, n, "learn_spectral_removal")
     q = spectral_filter(Z, bound=trigger / view.dim, cut=cut / view.dim)
-    return halfspace_fit(view, q @ Z)
+    return conclude(view, q @ Z)
 
 
 def learn_boosted(oracle: Oracle, *, n: int, kappa: float, gamma: float = 0.2, max_rounds: int = 2000) -> Fit:
@@ -108,26 +106,23 @@ def learn_boosted(oracle: Oracle, *, n: int, kappa: float, gamma: float = 0.2, m
     kappa, gamma = check.number("kappa", kappa, 0, 0.5), check.number("gamma", gamma, 0, 1)
     n, max_rounds = check.integer("n", n, 2), check.integer("max_rounds", max_rounds, 1, 100_000)
     view = View(oracle, whiten=partial(robust_whitening, eta=kappa / 3))
-    X, y = labelled(view, n)
+    X, y = view.labelled(n)
     Z = (y[:, None] * X)[np.hypot.reduce(X, axis=1) <= math.sqrt(3 * view.dim * math.log(n))]
     vote = np.zeros(view.dim)
     for _ in range(max_rounds):
         M = (1 - gamma) ** (np.maximum(Z @ vote, 0) / 2)  # at most 1: no example can take over
         if M.sum() < kappa * len(X):
-            return halfspace_fit(view, vote)
+            return conclude(view, vote)
         v = (M * spectral_filter(Z, bound=2, cut=9, sample_weight=M)) @ Z
         if not v.any():
             break
         vote += unit(v)
-    message = f"out of rounds: the mean weight is still {M.mean():.2g}; kappa may be too small for the noise"
-    warn(LearningWarning(message), stacklevel=2)
-    w = view.outward(vote) if vote.any() else np.eye(1, view.dim)[0]
-    return Fit(Halfspace(w), view.labels_used, view.points_drawn, "out of rounds")
+    return conclude(view, vote, "out of rounds")
 
 
-def _on_the_sphere(oracle: Oracle, n: int, learner: str) -> Matrix:
+def _on_the_sphere(view: View, n: int, learner: str) -> Matrix:
     """The vectors y·x/‖x‖ of those among n examples that lie on the sphere."""
-    X, y = labelled(oracle, n)
+    X, y = view.labelled(n)
     lengths = np.hypot.reduce(np.abs(X), axis=1)
     radius = np.median(lengths)
     on = np.abs(lengths - radius) < 1e-3 * radius

@@ -6,15 +6,23 @@ from functools import partial
 from numpy.typing import ArrayLike
 
 from .. import _checks as check
+from ..loop import (
+    AdaptiveSchedule,
+    Fit,
+    Proposal,
+    Schedule,
+    Stage,
+    checked_epsilon,
+    checked_schedule,
+    dimension,
+    localize,
+)
+from ..loop.verification import challenge
 from ..oracles import Oracle
+from ..polynomials import count_monomials
 from ..solvers import hinge_in_ball
 from .agnostic import HINGE_TOL
-from .fit import Fit, Proposal, Stage
-from .localization import checked_epsilon, localize
-from .polynomial import count_monomials, default_degree, fit_polynomial
-from .schedules import AdaptiveSchedule, Schedule, checked_schedule
-from .verification import challenge
-from .view import dimension
+from .polynomial import default_degree, fit_polynomial
 
 
 def polynomial_step(oracle: Oracle, stage: Stage, *, degree: int) -> Proposal:

@@ -8,10 +8,13 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..geometry import sign
+from ..loop import (
+    Fit,
+    View,
+    conclude,
+)
+from ..loop.view import MAX_LP_SAMPLE
 from ..oracles import Oracle
-from .fit import Fit, Halfspace, announced
-from .one_shot import MAX_LP_SAMPLE, labelled
-from .view import View
 
 
 def consistent_vector(X: ArrayLike, y: ArrayLike) -> Vector | None:
@@ -65,13 +68,13 @@ def learn_consistent(oracle: Oracle, *, n: int) -> Fit:
     array([ 1., -1.])
     """
     view = View(oracle)
-    X, y = labelled(view, n, MAX_LP_SAMPLE)
+    X, y = view.labelled(n, MAX_LP_SAMPLE)
     # Only a point's direction matters, so a short one must not vanish beside a long one.
     size = np.abs(X).max(axis=1)
     v = consistent_vector(X[size > 0] / size[size > 0, None], y[size > 0])
     if v is None or not _fits(v, X, y):
-        return announced(_fit(view, y @ X, "not separable"))
-    return _fit(view, v, "completed")
+        return conclude(view, y @ X, "not separable")
+    return conclude(view, v)
 
 
 def learn_perceptron(oracle: Oracle, *, n: int, max_passes: int = 1000) -> Fit:
@@ -81,12 +84,12 @@ def learn_perceptron(oracle: Oracle, *, n: int, max_passes: int = 1000) -> Fit:
     the iterates. That is far steadier than the last of them.
     """
     view, max_passes = View(oracle), check.integer("max_passes", max_passes, 1, 1_000_000)
-    X, y = labelled(view, n)
+    X, y = view.labelled(n)
     informative = X.any(axis=1)  # the origin would be a mistake for ever
     v, total = np.zeros(view.dim), np.zeros(view.dim)
     for v in perceptron(X[informative], y[informative], max_passes):
         total += v
-    return announced(_fit(view, v, "completed") if _fits(v, X, y) else _fit(view, total, "out of passes"))
+    return conclude(view, v) if _fits(v, X, y) else conclude(view, total, "out of passes")
 
 
 def _y_times_x(X: ArrayLike, y: ArrayLike) -> Matrix:
@@ -96,8 +99,3 @@ def _y_times_x(X: ArrayLike, y: ArrayLike) -> Matrix:
 
 def _fits(v: Vector, X: Matrix, y: Vector) -> bool:
     return bool(v.any() and (sign(X @ v) == y).all())
-
-
-def _fit(view: View, v: Vector, reason: str) -> Fit:
-    w = view.outward(v) if v.any() else np.eye(1, view.dim)[0]
-    return Fit(Halfspace(w), view.labels_used, view.points_drawn, reason)

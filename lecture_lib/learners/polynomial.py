@@ -1,104 +1,15 @@
 """L1 polynomial regression with a fitted threshold (Kalai, Klivans, Mansour and Servedio, 2005)."""
 
-import math
-from dataclasses import dataclass, field, replace
-
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from .. import _checks as check
 from .._checks import Matrix, Vector
-from ..geometry import Band, check_band, sign
+from ..geometry import Band, sign
+from ..loop import Fit, View, conclude
+from ..oracles import Oracle
+from ..polynomials import PolynomialThreshold, conditioned, count_monomials
 from ..solvers import l1_regression
-
-MAX_MONOMIALS = 5000
-MAX_DEGREE = 40  # beyond this, double precision cannot tell the monomials apart
-
-
-def count_monomials(dim: int, degree: int) -> int:
-    """The number C(dim + degree, degree) of monomials, or an error if there are too many to fit.
-
-    >>> count_monomials(5, 3)
-    56
-    """
-    degree = check.integer("degree", degree, 0, MAX_DEGREE)
-    count = math.comb(dim + degree, degree)
-    if count > MAX_MONOMIALS:
-        raise ValueError(
-            f"degree = {degree} in {dim} dimensions has {count:,} monomials; "
-            f"at most {MAX_MONOMIALS:,} are allowed"
-        )
-    check.fits_in_memory(dim, dim, f"a polynomial in {dim:,} dimensions")  # its frame, even at degree 0
-    return count
-
-
-def default_degree(variables: int) -> int:
-    """Cubic while that takes under 300 monomials. Otherwise linear: sign is odd, so squares add little."""
-    return 3 if variables <= 10 else 1
-
-
-def monomials(X: Matrix, degree: int) -> Matrix:
-    """All monomials of degree at most `degree`, as columns in order of degree.
-
-    >>> monomials(np.array([[2.0, 3.0]]), 2)  # 1, a, b, a², ab, b²
-    array([[1., 2., 3., 4., 6., 9.]])
-    """
-    n, d = X.shape
-    count = count_monomials(d, degree)
-    check.fits_in_memory(n, count, f"degree = {degree}")
-    rows, variables = np.ones((count, n)), np.ascontiguousarray(X.T)
-    starts, filled = [0] * d, 1  # of the last degree's monomials, those from starts[j] on use only x_j, …
-    for _ in range(degree):
-        end = filled
-        for j in range(d):
-            block, starts[j] = rows[starts[j] : end], filled
-            np.multiply(block, variables[j], out=rows[filled : filled + len(block)])
-            filled += len(block)
-    return rows.T
-
-
-@dataclass(frozen=True, eq=False)
-class PolynomialThreshold:
-    """The classifier sign(p(x) − threshold), where p is a polynomial in (x − shift) @ frame."""
-
-    degree: int
-    threshold: float
-    coefficients: Vector = field(repr=False)
-    shift: Vector = field(repr=False)
-    frame: Matrix = field(repr=False)
-
-    def values(self, X: ArrayLike) -> Vector:
-        """p(x) for each row of X."""
-        Z = (check.matrix("X", X, len(self.shift), min_rows=0) - self.shift) @ self.frame
-        blocks = np.array_split(Z, 1 + len(Z) * len(self.coefficients) // 2_000_000)
-        return np.concatenate([monomials(block, self.degree) @ self.coefficients for block in blocks])
-
-    def score(self, X: ArrayLike) -> Vector:
-        return self.values(X) - self.threshold
-
-    def predict(self, X: ArrayLike) -> Vector:
-        return sign(self.score(X))
-
-    def embedded(self, columns: NDArray[np.intp], dim: int) -> "PolynomialThreshold":
-        """The same classifier for points in R^dim, of which it reads only these columns."""
-        shift, frame = np.zeros(dim), np.zeros((dim, len(columns)))
-        shift[columns], frame[columns] = self.shift, self.frame
-        return replace(self, shift=shift, frame=frame)
-
-
-def best_threshold(values: Vector, y: Vector) -> float:
-    """The t for which sign(values − t) makes the fewest mistakes on y.
-
-    >>> best_threshold(np.array([0.0, 1.0, 3.0, 4.0]), np.array([-1.0, -1.0, 1.0, 1.0]))
-    2.0
-    """
-    order = np.argsort(values)
-    edges = np.concatenate([[-np.inf], values[order], [np.inf]])
-    # Moving t past a point adds a mistake if its label is +1, and removes one if it is −1.
-    mistakes = np.concatenate([[0], np.cumsum(y[order])])
-    mistakes[edges[:-1] == edges[1:]] = np.inf  # no threshold separates equal values
-    i = mistakes.argmin()
-    return float(edges[i] + edges[i + 1]) / 2
 
 
 def fit_polynomial(
@@ -121,24 +32,60 @@ def fit_polynomial(
     """
     X = check.matrix("X", X)
     y = check.labels("y", y, len(X))
-    count_monomials(X.shape[1], degree)
+    A, shift, frame = conditioned(X, degree, band)  # 1. The monomials of each point
+    c = l1_regression(A, y, l1_bound=l1_bound, tol=tol).x  # 2. The p with the least absolute error
+    c = _unless_constant(c, A, y, l1_bound)
+    threshold = best_threshold(A @ c, y)  # 3. The threshold with the fewest mistakes
+    return PolynomialThreshold(degree, threshold, c, shift, frame)
 
-    # An affine change of variables leaves the polynomials the same and their monomials well conditioned.
-    shift, frame = X.mean(axis=0), np.eye(X.shape[1])
-    if band is not None:
-        check_band(band, X.shape[1])
-        frame += np.outer(band.w, band.w) * (math.sqrt(12) / (band.gamma - band.lower) - 1)
-    Z = (X - shift) @ frame
-    spread = np.abs(Z).max(axis=0)
-    spread[spread == 0] = 1
-    spread *= np.maximum((Z / spread).std(axis=0), 1e-6)  # in two steps, so that no square overflows
-    A = monomials(Z / spread, degree)
 
-    fits = [l1_regression(A, y, l1_bound=l1_bound, tol=tol).x]
-    if np.std(A @ fits[0]) < 0.05:
-        # Lopsided labels can make a constant the L1 minimizer. Least squares still orders the points.
-        c = np.linalg.lstsq(A, y)[0]
-        fits.insert(0, c if l1_bound is None else c * l1_bound / max(np.abs(c).sum(), l1_bound, 1e-300))
-    thresholded = [(c, best_threshold(A @ c, y)) for c in fits]
-    c, threshold = max(thresholded, key=lambda fit: y @ sign(A @ fit[0] - fit[1]))
-    return PolynomialThreshold(degree, threshold, c, shift, frame / spread)
+def best_threshold(values: Vector, y: Vector) -> float:
+    """The t for which sign(values − t) makes the fewest mistakes on y.
+
+    >>> best_threshold(np.array([0.0, 1.0, 3.0, 4.0]), np.array([-1.0, -1.0, 1.0, 1.0]))
+    2.0
+    """
+    order = np.argsort(values)
+    edges = np.concatenate([[-np.inf], values[order], [np.inf]])
+    # Moving t past a point adds a mistake if its label is +1, and removes one if it is −1.
+    mistakes = np.concatenate([[0], np.cumsum(y[order])])
+    mistakes[edges[:-1] == edges[1:]] = np.inf  # no threshold separates equal values
+    i = mistakes.argmin()
+    return float(edges[i] + edges[i + 1]) / 2
+
+
+def _unless_constant(c: Vector, A: Matrix, y: Vector, l1_bound: float | None) -> Vector:
+    """Lopsided labels can make a constant the L1 minimizer. Least squares still orders the points."""
+    if np.std(A @ c) >= 0.05:  # beside labels ±1, less is the solver's tolerance and no shape
+        return c
+    other = np.linalg.lstsq(A, y)[0]
+    if l1_bound is not None:
+        other *= l1_bound / max(np.abs(other).sum(), l1_bound, 1e-300)
+    return max(other, c, key=lambda c: y @ sign(A @ c - best_threshold(A @ c, y)))
+
+
+def default_degree(variables: int) -> int:
+    """Cubic while that takes under 300 monomials. Otherwise linear: sign is odd, so squares add little."""
+    return 3 if variables <= 10 else 1
+
+
+def learn_polynomial(oracle: Oracle, *, n: int, degree: int) -> Fit:
+    """KKMS polynomial regression on n examples. The result is no halfspace, so `fit.w` is None."""
+    view = View(oracle, whiten=False)
+    X, y = view.labelled(n, columns=count_monomials(view.dim, degree))
+    return conclude(view, fit_polynomial(X, y, degree=degree, tol=1e-5))
+
+
+def learn_least_squares(oracle: Oracle, *, n: int, degree: int) -> Fit:
+    """`learn_polynomial` with the squared loss: the rival that shows what the L1 loss is for.
+
+    >>> from lecture_lib import Pool
+    >>> X = np.linspace(-2, 2, 100)[:, None]
+    >>> learn_least_squares(Pool(X, X[:, 0] ** 2 > 1), n=100, degree=2).predict([[-2], [0], [2]])
+    array([ 1., -1.,  1.])
+    """
+    view = View(oracle, whiten=False)
+    X, y = view.labelled(n, columns=count_monomials(view.dim, degree))
+    A, shift, frame = conditioned(X, degree, None)
+    c = np.linalg.lstsq(A, y)[0]
+    return conclude(view, PolynomialThreshold(degree, best_threshold(A @ c, y), c, shift, frame))

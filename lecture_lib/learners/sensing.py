@@ -9,15 +9,22 @@ import numpy as np
 from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..geometry import keep_largest, largest, unit
+from ..loop import (
+    Fit,
+    Proposal,
+    Schedule,
+    Stage,
+    View,
+    conclude,
+    dimension,
+    localize,
+)
+from ..loop.view import MAX_LP_SAMPLE, MAX_SAMPLE
+from ..loop.whitening import whitening
 from ..oracles import Oracle
 from ..solvers import hinge_in_ball
 from ..solvers.two_balls import TwoBalls
-from .fit import Fit, Halfspace, Proposal, Stage, announced
-from .localization import localize
-from .one_shot import MAX_LP_SAMPLE, MAX_SAMPLE, halfspace_fit, labelled
-from .schedules import Schedule
 from .sparse_agnostic import SPARSE_TOL, draw_from_band, sparse_schedule
-from .view import View, dimension, whitening
 
 
 def learn_plan_vershynin_lp(oracle: Oracle, *, n: int) -> Fit:
@@ -105,13 +112,11 @@ def _measure(oracle: Oracle, n: int, most: int = 2 * MAX_SAMPLE) -> tuple[Matrix
     The sample itself gives the scales. A pilot sample would make these learners draw more than they label.
     """
     view = View(oracle, whiten=False)
-    X, y = labelled(view, n, most)
+    X, y = view.labelled(n, most)
     scales = whitening(X, mix_columns=False)
 
     def finish(v: Vector, reason: str = "completed") -> Fit:
-        if reason == "completed" or not v.any():
-            return halfspace_fit(view, v * scales)
-        return announced(Fit(Halfspace(unit(v * scales)), view.labels_used, view.points_drawn, reason))
+        return conclude(view, v * scales, reason if v.any() else "no direction")
 
     return X * scales, y, finish
 

@@ -13,12 +13,19 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..geometry import across
+from ..loop import (
+    Fit,
+    FixedSchedule,
+    Proposal,
+    Schedule,
+    Stage,
+    checked_epsilon,
+    checked_schedule,
+    dimension,
+    localize,
+)
+from ..loop.verification import challenge
 from ..oracles import Oracle
-from .fit import Fit, Proposal, Stage
-from .localization import checked_epsilon, localize
-from .schedules import FixedSchedule, Schedule, checked_schedule
-from .verification import challenge
-from .view import dimension
 
 
 def bump(t: Vector) -> Vector:

@@ -7,12 +7,13 @@ import numpy as np
 from .. import _checks as check
 from .._checks import Seed
 from ..geometry import across, unit
+from ..loop import (
+    Fit,
+    View,
+)
 from ..oracles import Oracle
 from .assumptions import best_of
-from .fit import Fit, announced
-from .one_shot import labelled
 from .sigmoid import bump
-from .view import View
 
 
 def learn_sigmoid_sgd(
@@ -46,7 +47,7 @@ def learn_sigmoid_sgd(
     view, sigma, batch = View(oracle), check.number("sigma", sigma, 1e-9), check.integer("batch", batch)
     h = check.number("step", step, 0, 1e6) / math.sqrt(check.integer("n", n))
     rng = check.generator(seed)
-    X, y = labelled(view, n)
+    X, y = view.labelled(n)
     held_out = math.ceil(len(y) / 5)
     Z = (y[:, None] * X)[held_out:]
 
@@ -58,4 +59,4 @@ def learn_sigmoid_sgd(
 
     # The gradient also vanishes near −w*, so the negatives are candidates too.
     W = np.vstack([path[:: 1 + len(path) // 50], np.mean(path[len(path) // 2 :], axis=0)])
-    return announced(best_of(view, np.vstack([-W, W]), X[:held_out], y[:held_out]))
+    return best_of(view, np.vstack([-W, W]), X[:held_out], y[:held_out])

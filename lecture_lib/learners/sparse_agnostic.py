@@ -10,12 +10,19 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..geometry import Band, keep_largest, sign, unit
+from ..loop import (
+    Fit,
+    FixedSchedule,
+    Proposal,
+    Schedule,
+    Stage,
+    Stop,
+    checked_schedule,
+    dimension,
+    localize,
+)
 from ..oracles import Oracle, Sample
 from ..solvers.hinge import distance_to_l1_ball, hinge_in_ball
-from .fit import Fit, Proposal, Stage
-from .localization import localize
-from .schedules import FixedSchedule, Schedule, checked_schedule
-from .view import Stop, dimension
 
 SPARSE_TOL = 8e-3  # the paper's λ/12
 

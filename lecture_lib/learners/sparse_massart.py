@@ -10,14 +10,22 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..geometry import Band, largest
+from ..loop import (
+    AdaptiveSchedule,
+    Fit,
+    Proposal,
+    Schedule,
+    Stage,
+    checked_epsilon,
+    checked_schedule,
+    dimension,
+    localize,
+)
+from ..loop.verification import challenge
 from ..oracles import Oracle
-from .fit import Fit, Proposal, Stage
-from .localization import checked_epsilon, localize
-from .polynomial import count_monomials, default_degree, fit_polynomial
-from .schedules import AdaptiveSchedule, Schedule, checked_schedule
+from ..polynomials import count_monomials
+from .polynomial import default_degree, fit_polynomial
 from .sparse_agnostic import sparse_minimizer, sparse_start
-from .verification import challenge
-from .view import dimension
 
 POLYNOMIAL_TOL = 1e-2
 

@@ -30,5 +30,5 @@ def certified(x: Vector, objective: float, lower_bound: float, tol: float) -> So
         message = (
             f"stopped at a duality gap of {gap:.1e}, above tol = {tol:g}: the data are too ill-conditioned"
         )
-        warn(SolverWarning(message), stacklevel=3)
+        warn(SolverWarning(message))
     return Solution(x, float(objective), gap)

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Matrix, Seed, Vector
 from ..geometry import sign, unit
+from ..loop.whitening import principal_axes
 
 ANGLES = WIDTHS = (0.1, 0.3, 1.0)  # the values of θ and γ that `measure_constants` tries
 TAIL_POINTS = 20  # a tail with fewer points says little about the law
@@ -71,12 +72,12 @@ def make_isotropic(X: ArrayLike) -> Matrix:
     if (constant := np.flatnonzero(np.ptp(X, axis=0) == 0)).size:
         raise ValueError(f"X has constant columns, which cannot get variance 1: drop {constant.tolist()}")
     Z = (X - X.mean(axis=0)) / np.ptp(X, axis=0)
-    U, spreads, Vt = np.linalg.svd(Z / Z.std(axis=0), full_matrices=False)
-    if (rank := np.count_nonzero(spreads > 1e-8 * spreads[0])) < X.shape[1]:
+    moments, axes = principal_axes(Z := Z / Z.std(axis=0), precise=True)
+    if (rank := np.count_nonzero(moments > 1e-16 * moments[-1])) < X.shape[1]:
         raise ValueError(
             f"X spans only {rank} of its {X.shape[1]} dimensions: drop dependent columns, or add rows"
         )
-    return math.sqrt(len(X)) * U @ Vt
+    return Z @ (axes / np.sqrt(moments)) @ axes.T
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import _checks as check
 from .._checks import Seed
-from ..learners.fit import Fit, may_fail
+from ..loop import Fit, may_fail
 from ..marginals import Marginal
 from ..noise import Malicious
 from ..oracles import Oracle

@@ -10,7 +10,7 @@ from scipy.special import owens_t
 
 from .. import _checks as check
 from ..geometry import sign
-from ..learners.fit import Classifier, Stage
+from ..loop import Classifier, Stage
 from ..marginals import Gaussian
 from ..problem import Problem
 from ..solvers import hinge_in_ball, hinge_loss

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from ..._checks import Matrix, Vector
 from ...experiments import Runs
-from ...learners.fit import Fit, Round
+from ...loop import Fit, Round
 from ...problem import Problem
 from ...theory.one_round import Chain
 from .. import draw

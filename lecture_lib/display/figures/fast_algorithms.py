@@ -10,7 +10,7 @@ from ..._checks import Matrix, Vector
 from ...experiments import Runs
 from ...geometry import Band, unit
 from ...learners.bfkv import DecisionList
-from ...learners.fit import Fit
+from ...loop import Fit
 from ...marginals import Gaussian
 from ...noise import Tsybakov
 from ...problem import Problem

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from ..._checks import Matrix, Vector
 from ...experiments import Runs
 from ...geometry import angle
-from ...learners.fit import Fit
+from ...loop import Fit
 from ...problem import Problem
 from .. import draw
 from ..canvas import new_figure

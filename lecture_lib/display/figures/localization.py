@@ -9,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 from ..._checks import Matrix, Vector
 from ...experiments import Runs
 from ...geometry import Band
-from ...learners.fit import Fit
+from ...loop import Fit
 from ...problem import Problem
 from ...theory.band_noise import BandNoise
 from .. import draw

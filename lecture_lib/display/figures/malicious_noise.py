@@ -9,8 +9,8 @@ from matplotlib.patches import Rectangle
 
 from ..._checks import Matrix, Vector
 from ...experiments import Runs
-from ...learners.fit import Fit, Proposal, Stage
 from ...learners.malicious import WeightedProposal
+from ...loop import Fit, Proposal, Stage
 from ...problem import Problem
 from .. import draw
 from ..canvas import in_house_style, new_figure

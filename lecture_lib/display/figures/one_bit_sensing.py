@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..._checks import Matrix, Vector
 from ...experiments import Runs
-from ...learners.fit import Fit, Round
+from ...loop import Fit, Round
 from ...problem import Problem
 from .. import draw
 from ..canvas import in_house_style, new_figure

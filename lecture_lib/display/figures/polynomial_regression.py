@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 
 from ..._checks import Matrix, Vector
 from ...experiments import Runs
-from ...learners.fit import Fit
-from ...learners.polynomial import PolynomialThreshold
+from ...loop import Fit
+from ...polynomials import PolynomialThreshold
 from ...problem import Problem
 from .. import draw
 from ..canvas import new_figure

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..._checks import Vector
 from ...experiments import Runs
-from ...learners.fit import Fit, Round
+from ...loop import Fit, Round
 from ...problem import Problem
 from .. import draw
 from ..canvas import new_figure

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ..._checks import Matrix, Vector
-from ...learners.fit import Fit, Round
+from ...loop import Fit, Round
 from ...problem import Problem
 from .. import draw
 from ..canvas import new_figure

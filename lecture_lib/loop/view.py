@@ -12,8 +12,12 @@ from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..geometry import Band, sign, unit
 from ..oracles import Batch, Oracle, Sample
+from .whitening import whitening
 
 Whiten = bool | Callable[[Oracle], Matrix]
+
+# Entries of a sample. A learner holds up to ten copies of it, and HiGHS far more. Either stays below 4 GB.
+MAX_SAMPLE, MAX_LP_SAMPLE = 40_000_000, 5_000_000
 
 
 class Stop(Exception):
@@ -88,6 +92,14 @@ class View:
 
         return Batch(X, reveal)
 
+    def labelled(self, n: int, most: int = MAX_SAMPLE, columns: int = 0) -> tuple[Matrix, Vector]:
+        """A one-shot learner's n examples. It is refused if, at this many `columns`, it cannot be stored."""
+        # A row costs at least ten entries, for its label, margin, weight and so on.
+        rows = min(n := check.integer("n", n), self.rows)
+        check.fits_in_memory(rows, max(self.dim, columns, 10), f"n = {n:,}", most)
+        sample = self.draw(n)
+        return sample.X, sample.labels()
+
     def _points(self, sample: Sample) -> Matrix:
         return check.matrix("the oracle's X", sample.X, self.dim, min_rows=0)
 
@@ -101,25 +113,3 @@ class View:
 
 def _times(X: Matrix, M: Matrix | float) -> Matrix:
     return X @ M if np.ndim(M) == 2 else X if np.all(M == 1) else X * M
-
-
-def whitening(X: Matrix, *, mix_columns: bool = True) -> Matrix | float:
-    """The least change that gives X a second moment near I: none, a scale, column scales, or a full map."""
-    n, d = X.shape
-    if not X.any():
-        return 1.0
-    # Unlike the root mean square, the mean of |x| cannot overflow. It is 0.8 for a standard normal.
-    scales = np.abs(X).mean(axis=0) / 0.8
-    # Rounding to a fifth of a decade leaves isotropic data exactly as it is.
-    common = float(10 ** (round(5 * math.log10(scales.mean())) / 5))
-    scales[scales == 0] = common
-    slack = math.sqrt(d / n)  # sampling alone spreads singular values over 1 ± √(d/n)
-    if mix_columns and slack < 0.5:
-        Z = X / scales
-        variances, axes = np.linalg.eigh(Z.T @ Z / n)
-        if variances[-1] > 2 * ((1 + slack) / (1 - slack)) ** 2 * variances[0]:
-            variances[variances < 1e-12 * variances[-1]] = 1  # no data lies in these directions
-            return (axes / np.sqrt(variances)) @ axes.T / scales[:, None]
-    if scales.max() > (1.5 + 20 / math.sqrt(n)) * scales.min():
-        return 1 / scales
-    return 1 / common

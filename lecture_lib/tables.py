@@ -4,17 +4,17 @@ A table has units, an offset boundary, dependent columns and far-out rows. Each 
 these and keeps halfspaces. A halfspace with an intercept is one vector h = (coefficients, intercept).
 """
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import Matrix, Vector
-from ..geometry import keep_largest
-from ..oracles import Pool
-from .fit import may_fail
-from .localization import Step, localize
-from .schedules import Schedule
+from ._checks import Matrix, Vector
+from .geometry import keep_largest
+from .loop import FixedSchedule, Step, localize, may_fail
+from .loop.whitening import principal_axes
+from .oracles import Pool
 
 ROWS_PER_DIRECTION = 5  # with fewer, whitening every direction only magnifies chance
 LEADING = 10  # a leading direction has a variance of at least LEADING·d/n; chance alone gives about d/n
@@ -82,15 +82,15 @@ def whitening_maps(S: Matrix) -> dict[str, Matrix]:
     """
     n, d = S.shape
     if d <= max(n / ROWS_PER_DIRECTION, min(n, 1000)):
-        variances, axes = np.linalg.eigh(S.T @ S / n)
+        variances, axes = principal_axes(S)
     else:  # a wide table: get the same axes from the smaller Gram matrix, that of some rows
         rows = S[:1000]
-        variances, axes = np.linalg.eigh(rows @ rows.T / len(rows))
-        axes = rows.T @ axes
+        variances, axes = principal_axes(rows.T)
+        variances, axes = variances * d / len(rows), rows.T @ axes
         axes /= np.maximum(np.linalg.norm(axes, axis=0), 1e-100)
     if variances[-1] <= 0:  # the columns vary only in rows that are held out
         return {}
-    every = variances > 1e-12 * variances[-1]  # dependent columns add no direction
+    every = variances > 0  # dependent columns add no direction
     leading = every & (variances >= min(LEADING * d / n, variances[-1]))
     kept = {}
     if n >= ROWS_PER_DIRECTION * every.sum() and len(variances) == d:
@@ -113,13 +113,14 @@ def spreading_map(Z: Matrix, passes: int = 4) -> Matrix:
     """
     M = np.eye(Z.shape[1])
     for _ in range(passes):
-        R = on_sphere(Z @ M)
-        variances, axes = np.linalg.eigh(R.T @ R / len(R))
+        variances, axes = principal_axes(on_sphere(Z @ M))
         M = M @ (axes / np.sqrt(np.maximum(variances, 1e-3))) @ axes.T
     return M
 
 
-def localize_table(S: Matrix, y: Vector, A: Matrix, start: Vector, step: Step, schedule: Schedule) -> Vector:
+def localize_table(
+    S: Matrix, y: Vector, A: Matrix, start: Vector, step: Step, schedule: FixedSchedule
+) -> Vector:
     """Run the loop on the directions S @ A and an intercept, from the halfspace `start`."""
     # Whiten some rows. A constant column turns the intercept into one more coordinate of w.
     pilot = S[: max(PILOT, 20 * A.shape[1])]
@@ -136,7 +137,7 @@ def localize_table(S: Matrix, y: Vector, A: Matrix, start: Vector, step: Step, s
 
 
 def localize_sparse_table(
-    S: Matrix, y: Vector, t: int, start: Vector, step: Step, schedule: Schedule
+    S: Matrix, y: Vector, t: int, start: Vector, step: Step, schedule: FixedSchedule
 ) -> Vector:
     """The same for t columns and an intercept. Whitening would mix the columns, so there is none."""
     Z = np.column_stack([S, np.ones(len(S))])
@@ -151,13 +152,15 @@ def _through_the_data(S: Matrix, h: Vector) -> Vector:
 
 
 def _best_round(
-    Z: Matrix, y: Vector, w0: Vector, step: Step, schedule: Schedule, *, sparse: bool = False
+    Z: Matrix, y: Vector, w0: Vector, step: Step, schedule: FixedSchedule, *, sparse: bool = False
 ) -> Vector:
     """Localize until the band runs out of rows. Return the last w among those with the fewest mistakes."""
     pool, best = Pool(Z, y), w0
     while best.any():
+        # A band of mass 1/(4n) holds no row, so the schedule has ended by then.
+        n_rounds = max(0, math.ceil(math.log(4 * len(Z) * schedule.r0, 1 / schedule.shrink)))
         with may_fail():  # running out is the plan
-            fit = localize(pool, step, schedule, epsilon=max(1 / len(Z), 1e-9), w0=best, sparse=sparse)
+            fit = localize(pool, step, schedule, n_rounds=n_rounds, w0=best, sparse=sparse)
         W = np.array([past.w for past in reversed(fit.rounds)])
         best, last = W[np.argmin(_mistakes(W, Z, y))], fit.rounds[-1]
         if last.stage is None or np.linalg.norm(last.w - best) < last.stage.r:
