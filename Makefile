@@ -37,7 +37,7 @@ book: .venv/book-ready  ## the course as web pages, in build/book
 	@echo "Open build/book/index.html"
 
 test-book: book  ## the built book, in Chromium
-	$(BIN)/pytest tests/test_book.py $(ARGS)
+	$(BIN)/pytest tests/browser/test_book.py $(ARGS)
 
 .venv/book-ready: .venv/ready
 	$(BIN)/pip install --constraint constraints.txt --editable ".[book]"

@@ -8,7 +8,8 @@ from adversaries import random_adversary
 from timing import table
 
 import lecture_lib as ll
-from lecture_lib.loop.verification import survives_challenge
+from lecture_lib.loop import View
+from lecture_lib.loop.evidence import withstands_rivals
 
 EPSILON = 0.01
 FIRST_SEED = 96_000  # far from the seeds on which the defaults were chosen
@@ -48,7 +49,7 @@ def passes_check(i, distance):
     problem, theta = problem_number(i, 2 + i % 7, 0.2), 2 * np.arcsin(distance / 2)
     side = ll.unit(ll.geometry.across(np.random.default_rng(i).standard_normal(problem.dim), problem.w_star))
     w = np.cos(theta) * problem.w_star + np.sin(theta) * side
-    return survives_challenge(problem.oracle(i + 1), w, beta=0.2, epsilon=EPSILON)
+    return withstands_rivals(View(problem.oracle(i + 1)), w, beta=0.2, epsilon=EPSILON)
 
 
 def main():

@@ -4,7 +4,7 @@ import importlib
 import sys
 
 GROUPS = (
-    "solvers sliders set_up startup scaling massart random_problems agnostic sensing sparse_massart "
+    "solvers sliders set_up startup scaling dirty massart random_problems agnostic sensing sparse_massart "
     "malicious leaderboard estimator"
 )
 

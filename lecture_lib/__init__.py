@@ -29,21 +29,11 @@ from .learners.sigmoid import learn_sigmoid, sigmoid_step
 from .learners.sigmoid_sgd import learn_sigmoid_sgd
 from .learners.sparse_agnostic import learn_sparse_agnostic
 from .learners.sparse_massart import learn_sparse_massart
-from .loop import (
-    AdaptiveSchedule,
-    Fit,
-    FixedSchedule,
-    Halfspace,
-    LearningWarning,
-    Proposal,
-    Round,
-    Schedule,
-    Stage,
-    Stop,
-    localize,
-    may_fail,
-    rounds,
-)
+from .loop.fit import Fit, Halfspace, Proposal, Round, Stage
+from .loop.localization import localize, rounds
+from .loop.reasons import LearningWarning, may_fail
+from .loop.schedules import AdaptiveSchedule, FixedSchedule, Schedule
+from .loop.view import Stop
 from .oracles import Oracle, Pool, Sample
 from .problem import Problem
 

@@ -36,6 +36,13 @@ def integer(name: str, value: Any, low: int = 1, high: int = sys.maxsize) -> int
     return int(value)
 
 
+def known(value: float | None, need: str) -> float:
+    """A noise level that the learner cannot do without, and cannot estimate."""
+    if value is None:
+        raise ValueError(f"this learner must be told the noise level: pass {need}")
+    return value
+
+
 def instance(name: str, value: Any, kind: Any, wanted: str) -> None:
     if not isinstance(value, kind):
         raise ValueError(f"{name} must be {wanted}, got {value!r}")
@@ -57,9 +64,11 @@ def fits_in_memory(rows: float, columns: int, cause: str, most: int = MAX_ENTRIE
 
 def finite(name: str, value: ArrayLike) -> NDArray[np.float64]:
     try:
-        if np.iscomplexobj(value):
+        if (kind := (array := np.asarray(value)).dtype.kind) == "c":
             raise TypeError("it is complex")
-        array = np.asarray(value, dtype=float)
+        if np.ma.is_masked(value) or (kind in "mM" and np.isnat(array).any()):
+            raise TypeError("it has missing entries (masked, or NaT)")
+        array = array.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must be a rectangular array of real numbers: {error}") from None
     if not np.isfinite(array).all():
@@ -79,6 +88,12 @@ def matrix(name: str, value: ArrayLike, columns: int | None = None, min_rows: in
             f"{name} must be a non-empty matrix of shape (n, {columns or 'd'}), got shape {array.shape}"
         )
     return array
+
+
+def column_names(table: Any) -> tuple[str, ...] | None:
+    """The names of a DataFrame's columns, if they are text and not mere positions."""
+    names = tuple(getattr(table, "columns", [0]))
+    return names if all(isinstance(name, str) for name in names) else None
 
 
 def vector(name: str, value: ArrayLike, length: int | None = None) -> Vector:

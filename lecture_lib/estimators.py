@@ -14,7 +14,7 @@ from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from . import _checks as check
-from . import tables
+from . import oracles, tables
 from ._checks import Matrix, Vector
 from .geometry import largest
 from .learners.agnostic import hinge_step
@@ -130,7 +130,7 @@ class RobustHalfspaceClassifier(ClassifierMixin, BaseEstimator):
         order = check_random_state(self.random_state).permutation(len(table))
         (S, units), signs = tables.standardize(table, order), signs[order]
 
-        originals = tables.originals(S, signs)
+        originals = oracles.originals(S, signs)
         splits = _splits(signs, originals) if S.size else []
         mistakes, fits = self._trial(S, signs, splits, originals)
         chosen = _winner(mistakes)
@@ -220,6 +220,8 @@ class RobustHalfspaceClassifier(ClassifierMixin, BaseEstimator):
 def _checked(X: Any, y: ArrayLike) -> tuple[Matrix, NDArray[Any], Vector]:
     """The table as floats, the two classes, and the labels as ±1."""
     _refuse_missing_labels(y)
+    if np.ma.is_masked(X) or np.ma.is_masked(y):  # scikit-learn would read what lies under the mask
+        raise ValueError("X or y has masked entries. Fill them in, or drop their rows.")
     # scikit-learn would read a table of dates alone as numbers, and a missing date as −2⁶³.
     if hasattr(X, "select_dtypes") and (
         dates := list(X.select_dtypes(["datetime", "datetimetz", "timedelta"]))

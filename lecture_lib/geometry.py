@@ -1,5 +1,6 @@
 """Unit vectors, angles and bands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,6 +50,11 @@ def angle(u: ArrayLike, v: ArrayLike) -> float:
 def across(v: NDArray[np.float64], w: Vector) -> NDArray[np.float64]:
     """The part of the vector `v`, or of each of its rows, that is orthogonal to the unit vector `w`."""
     return v - np.multiply.outer(v @ w, w)
+
+
+def fewest_mistakes(candidates: Sequence[Vector], X: Matrix, y: Vector) -> Vector:
+    """The candidate w for which sign(w·x) gets the most labels right. Ties go to the last."""
+    return max(reversed(candidates), key=lambda w: y @ sign(X @ w))
 
 
 def largest(v: Vector, t: int) -> NDArray[np.intp]:

@@ -93,7 +93,7 @@ class Pool:
     """
 
     def __init__(self, X: ArrayLike, y: ArrayLike, *, seed: Seed = 0) -> None:
-        X = check.matrix("X", X)
+        self.columns, X = check.column_names(X), check.matrix("X", X)
         y = check.labels("y", y, len(X))
         order = check.generator(seed).permutation(len(X))
         self.dim = X.shape[1]
@@ -133,3 +133,25 @@ class Pool:
             found = np.append(found, read + np.flatnonzero(band.contains(block)))
             read += len(block)
         return found[:n]
+
+
+def fingerprints(X: Matrix) -> Vector:
+    """A number for each row, the same for its copies. A BLAS product could round two copies differently."""
+    return np.einsum("ij,j->i", np.ascontiguousarray(X), np.sin(np.arange(1, X.shape[1] + 1) ** 2))
+
+
+def originals(S: Matrix, y: Vector) -> NDArray[np.intp]:
+    """For each row, the first row of which it is a copy, as after oversampling or a join. Mostly itself.
+
+    Equal rows that often differ in label are no copies: they are separate cases in a table of categories.
+
+    >>> S = np.array([[1.0], [2.0], [1.0]])
+    >>> originals(S, np.array([1, -1, 1])).tolist(), originals(S, np.array([1, -1, -1])).tolist()
+    ([0, 1, 0], [0, 1, 2])
+    """
+    keys = fingerprints(S)
+    if np.diff(np.sort(keys)).all():
+        return np.arange(len(S))
+    _, first, group, sizes = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
+    mixed = np.abs(np.bincount(group, y)) < sizes
+    return first[group] if mixed.sum() < 0.1 * np.sum(sizes > 1) else np.arange(len(S))

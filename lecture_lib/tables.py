@@ -53,23 +53,6 @@ def standardize(X: Matrix, order: NDArray[np.intp] | None = None) -> tuple[Matri
     return S, Units(varies, mean * size[varies], spread * size[varies])
 
 
-def originals(S: Matrix, y: Vector) -> NDArray[np.intp]:
-    """For each row, the first row of which it is a copy, as after oversampling or a join. Mostly itself.
-
-    Equal rows that often differ in label are no copies: they are separate cases in a table of categories.
-
-    >>> S = np.array([[1.0], [2.0], [1.0]])
-    >>> originals(S, np.array([1, -1, 1])).tolist(), originals(S, np.array([1, -1, -1])).tolist()
-    ([0, 1, 0], [0, 1, 2])
-    """
-    keys = np.einsum("ij,j->i", S, np.random.default_rng(0).standard_normal(S.shape[1]))
-    if np.diff(np.sort(keys)).all():
-        return np.arange(len(S))
-    _, first, group, sizes = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
-    mixed = np.abs(np.bincount(group, y)) < sizes
-    return first[group] if mixed.sum() < 0.1 * np.sum(sizes > 1) else np.arange(len(S))
-
-
 def scores(S: Matrix, h: Vector) -> Vector:
     return S @ h[:-1] + h[-1]
 

@@ -13,6 +13,7 @@ from estimator import FLIPS, LAWS, logistic, skewed_table
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.datasets import load_breast_cancer, load_wine
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
@@ -22,8 +23,10 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 import lecture_lib as ll
 from lecture_lib import tables
 from lecture_lib.datasets import ckmy_mixture
-from lecture_lib.estimators import LARGE
+from lecture_lib.estimators import LARGE, RobustHalfspaceClassifier
 from lecture_lib.estimators import RobustHalfspaceClassifier as Robust
+from lecture_lib.marginals import Gaussian
+from lecture_lib.noise import Quadrant
 
 
 def loans(n=3000, seed=0):
@@ -266,3 +269,26 @@ def test_the_manuals_example():
     page = (Path(__file__).parents[1] / "docs/estimator.md").read_text(encoding="utf-8")
     exec(*re.findall(r"```python\n(.*?)```", page, re.S), names := {})
     assert names["model"].score(names["X"], names["y"]) > 0.97
+
+
+def stay(oracle, stage):
+    return ll.Proposal(stage.w)
+
+
+def test_the_estimators_scores_are_as_spread_as_logistic_regressions():
+    X, y = ll.Problem(Gaussian(2), Quadrant(beta=0.3)).sample(2000)
+    model, plain = RobustHalfspaceClassifier().fit(X, y), LogisticRegression().fit(X, y)
+    assert model.chosen_ != "plain"
+    assert model.decision_function(X).std() == pytest.approx(plain.decision_function(X).std(), rel=0.01)
+
+
+def test_a_step_sees_a_heavy_tailed_table_spread_over_the_sphere():
+    X, seen = np.random.default_rng(0).lognormal(0, 2, (1500, 3)), []
+
+    def spy(oracle, stage):
+        seen.append(oracle.draw(1000).X)
+        return stay(oracle, stage)
+
+    RobustHalfspaceClassifier(spy).fit(X, X[:, 0] > X[:, 1])
+    directions = seen[0] / np.linalg.norm(seen[0], axis=1, keepdims=True)
+    assert directions.T @ directions / 1000 == pytest.approx(np.eye(4) / 4, abs=0.06)

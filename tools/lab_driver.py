@@ -84,7 +84,9 @@ def explorer(page: Page, number: int = 0) -> Locator:
 def settled(explorer: Locator) -> Locator:
     """The explorer's picture, once it belongs to the settings."""
     picture = explorer.locator("img[aria-busy=false]")
-    picture.evaluate("image => image.decode()")
+    picture.page.wait_for_function(
+        "image => image.complete && image.naturalWidth", arg=picture.element_handle()
+    )
     return picture
 
 

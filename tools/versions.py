@@ -20,7 +20,7 @@ FLOORS = [
     for need in PROJECT["dependencies"] + PROJECT["optional-dependencies"]["notebooks"]
 ]
 WIDGETS_7 = "jupyterlab_widgets<2"  # the extension that ipywidgets 7 talks to
-LIVE = "tests/test_live.py tests/test_explorer.py tests/test_browser.py notebooks/06_algorithm_1.ipynb"
+LIVE = "tests/display tests/browser/test_browser.py notebooks/06_algorithm_1.ipynb"
 
 # The Python, what to ask for besides the package, and what to test.
 SETS = {

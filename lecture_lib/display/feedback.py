@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from ..loop import may_fail
+
 COLORS = {"Not solved yet": "#888888", "Not right": "#D55E00", "Correct": "#009E73"}
 
 
@@ -46,7 +48,8 @@ def self_check(judge: Callable[..., str]) -> Callable[..., Verdict]:
         try:
             if any(answer is ... for answer in (*answers, *named.values())):
                 raise NotImplementedError
-            return Verdict("Correct", judge(*answers, **named))
+            with may_fail():  # the verdict speaks for the runs
+                return Verdict("Correct", judge(*answers, **named))
         except NotImplementedError:
             return Verdict("Not solved yet", "Fill in your answer and run this cell again.")
         except WrongAnswer as fault:

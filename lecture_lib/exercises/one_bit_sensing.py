@@ -8,7 +8,6 @@ import numpy as np
 from .._checks import Vector
 from ..display.feedback import expect, self_check
 from ..learners.sparse_agnostic import learn_sparse_agnostic
-from ..loop import may_fail
 from ..marginals import Gaussian
 from ..noise import Adversarial
 from ..problem import Problem
@@ -48,8 +47,7 @@ def check_adversary(noise: Adversarial) -> str:
     expect(isinstance(noise, Adversarial), "Pass an adversary, such as Mine(nu=0.01).")
     expect(noise.nu <= 0.01, "You may flip a share ν = 0.01 at most.")
     problems = [Problem(Gaussian(30), noise, sparsity=5, seed=seed) for seed in range(9)]
-    with may_fail():
-        fits = [learn_sparse_agnostic(p.oracle(i), sparsity=5, epsilon=0.01) for i, p in enumerate(problems)]
+    fits = [learn_sparse_agnostic(p.oracle(i), sparsity=5, epsilon=0.01) for i, p in enumerate(problems)]
     distance = np.median([p.distance(fit) for p, fit in zip(problems, fits, strict=True)])
     expect(distance >= 0.038, f"Algorithm 3 ends {distance:.3f} from w*. Push it to 0.038.")
     return "You beat the wedge. The distance is still a small multiple of ν."

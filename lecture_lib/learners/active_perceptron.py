@@ -7,20 +7,10 @@ from numpy.typing import ArrayLike
 
 from .. import _checks as check
 from ..geometry import Band
-from ..loop import (
-    Fit,
-    FixedSchedule,
-    Proposal,
-    Schedule,
-    Stage,
-    Stop,
-    checked_epsilon,
-    dimension,
-    localize,
-)
-from ..loop.verification import challenge
+from ..loop import Fit, FixedSchedule, Proposal, Schedule, Stage, Stop, View, localize
+from ..loop.gate import near_target
+from ..loop.whitening import whitening
 from ..oracles import Oracle
-from .assumptions import known, require_sphere
 
 
 def perceptron_step(oracle: Oracle, stage: Stage) -> Proposal:
@@ -48,6 +38,12 @@ def perceptron_step(oracle: Oracle, stage: Stage) -> Proposal:
     return Proposal(w)
 
 
+def default_schedule(d: int, beta: float) -> Schedule:
+    """The paper's d/β² labels and strip at β·r. A phase reliably gains a fifth, and not the paper's half."""
+    n = math.ceil(max(d, 5) * max(6, 2 / beta**2))
+    return FixedSchedule(n=n, shrink=0.8, width=beta / 2, retries=3)
+
+
 def learn_active_perceptron(
     oracle: Oracle,
     *,
@@ -71,13 +67,27 @@ def learn_active_perceptron(
     >>> fit.stop_reason, problem.distance(fit.w) < 0.01
     ('completed', True)
     """
-    beta = check.number("beta", known(beta, "beta, with no flip rate above (1 − beta)/2"), 0, 1, "(]")
-    d, epsilon = dimension(oracle), checked_epsilon(epsilon)
-    verify = challenge(d, beta=beta, epsilon=epsilon)
-    require_sphere(oracle)
-    if schedule is None:
-        n = math.ceil(max(d, 5) * max(6, 2 / beta**2))
-        schedule = FixedSchedule(n=n, shrink=0.8, width=beta / 2, retries=3)
+    beta = check.known(beta, "beta, with no flip rate above (1 − beta)/2")
+    verify = near_target(oracle, beta=beta, epsilon=epsilon)
+    _require_sphere(oracle)
+    schedule = default_schedule(oracle.dim, beta) if schedule is None else schedule
     return localize(
         oracle, perceptron_step, schedule, epsilon=epsilon, w0=w0, max_labels=max_labels, verify=verify
+    )
+
+
+def _require_sphere(oracle: Oracle) -> None:
+    """Refuse points that are plainly not uniform on a sphere around the origin. This costs no labels."""
+    view = View(oracle, whiten=False)
+    X = view.draw(max(200, min(20 * view.dim, 4_000_000 // view.dim))).X
+    lengths = np.hypot.reduce(np.abs(X), axis=1)
+    if not lengths.min() > 0.999 * lengths.max():
+        found = f"their lengths run from {lengths.min():.3g} to {lengths.max():.3g}"
+    elif np.ndim(whitening(X)):
+        found = "they spread further in some directions than in others"
+    else:
+        return
+    raise ValueError(
+        f"this learner needs points that are uniform on a sphere, such as marginals.Sphere(d), but {found}; "
+        "for other laws use learn_sigmoid"
     )

@@ -7,22 +7,13 @@ from numpy.typing import ArrayLike
 
 from .. import _checks as check
 from ..geometry import sign, unit
-from ..loop import (
-    AdaptiveSchedule,
-    Fit,
-    Proposal,
-    Schedule,
-    Stage,
-    Stop,
-    checked_schedule,
-    dimension,
-    localize,
-)
+from ..loop import AdaptiveSchedule, Fit, Proposal, Schedule, Stage, Stop, dimension, localize
+from ..loop.gate import near_best
 from ..oracles import Oracle
 from ..solvers import hinge_in_ball
 
 HINGE_TOL = 1e-3  # the paper allows λ/12, about 0.008
-NOISY = 0.18  # the share of wrong labels from which a band is suspect
+NOISY = 0.18  # the share of wrong labels from which a band is suspect; more can turn the hinge by r
 
 
 def hinge_step(oracle: Oracle, stage: Stage) -> Proposal:
@@ -42,7 +33,7 @@ def guarded_step(oracle: Oracle, stage: Stage) -> Proposal:
     v = hinge_in_ball(T.X, y, tau=stage.tau, center=stage.w, radius=stage.r, sample_weight=q, tol=HINGE_TOL).x
     proposal = Proposal(v, T.X, y)
     if at_the_floor(oracle, stage, proposal):
-        raise Stop("completed")  # the run ends with stage.w, which came from a quieter band
+        raise Stop  # the rounds end with stage.w, which came from a quieter band
     return proposal
 
 
@@ -68,7 +59,7 @@ def at_the_floor(oracle: Oracle, stage: Stage, proposal: Proposal) -> bool:
 
 
 def default_schedule(d: int) -> Schedule:
-    """The schedule of `learn_agnostic` in d dimensions. A wide band dilutes the noise."""
+    """A wide band dilutes the noise, and round 0 ends within 0.5. 500 labels read a band's noise to 2%."""
     return AdaptiveSchedule(n=500 + 50 * check.integer("d", d), r0=0.5, width=2, tau=0.25, retries=0)
 
 
@@ -84,15 +75,16 @@ def learn_agnostic(
     """Learn a halfspace when an adversary has flipped an unknown share ν of the labels.
 
     This is the algorithm of Awasthi, Balcan and Long (2014), with practical constants and the safeguards
-    of `guarded_step`. The run completes when its ball is small enough for `epsilon`, or earlier, when the
+    of `guarded_step`. The rounds end when its ball is small enough for `epsilon`, or earlier, when the
     noise in the band shows that it has come within O(ν) of w*. The defaults aim at a disagreement of at
-    most 2ν + epsilon. That constant is measured, for ν up to 0.2, and not proved.
+    most 2ν + epsilon. That constant is measured, for ν up to 0.2, and not proved. Since ν is
+    unknown, the final check can only test w against a constant guess and against nearby rivals.
 
     Parameters
     ----------
     oracle : Oracle
     epsilon : float in [1e-9, 1]
-        The target for ‖w − w*‖₂, as far as the noise allows.
+        The target for ‖w − w*‖₂, as far as the noise allows, in the units that `fit.units` names.
     schedule : Schedule, optional
         By default an `AdaptiveSchedule`. `FixedSchedule(n=...)` is the paper's halving.
     w0, max_labels, keep_points
@@ -106,10 +98,14 @@ def learn_agnostic(
     >>> fit.stop_reason, problem.distance(fit.w) < 0.01
     ('completed', True)
     """
-    d = dimension(oracle)
-    if schedule is None:
-        schedule = default_schedule(d)
-    check.fits_in_memory(checked_schedule(schedule).largest_n, d, f"a round in {d} dimensions")
+    schedule = default_schedule(dimension(oracle)) if schedule is None else schedule
     return localize(
-        oracle, guarded_step, schedule, epsilon=epsilon, w0=w0, max_labels=max_labels, keep_points=keep_points
+        oracle,
+        guarded_step,
+        schedule,
+        epsilon=epsilon,
+        w0=w0,
+        max_labels=max_labels,
+        keep_points=keep_points,
+        verify=near_best(epsilon),
     )

@@ -9,17 +9,14 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _checks as check
 from .._checks import Matrix, Seed, Vector
 from ..geometry import sign
-from ..loop import (
-    Fit,
-    View,
-    conclude,
-)
+from ..loop import Fit, View, judge_sample
+from ..loop.gate import ErrorAtMost
 from ..loop.whitening import principal_axes
 from ..oracles import Oracle
-from .assumptions import known
 
 OUTLIER = 20  # a whitened point is set aside if its squared length is this many times the mean
-STARTS, UPDATES, MAX_RULES = 4, 40, 50
+STARTS, UPDATES = 4, 40  # of the perceptron. Its steps are projections, so a few dozen settle it.
+MAX_RULES = 50  # each takes most of what is left, so this only ends a run that has stalled
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,12 +96,12 @@ def learn_bfkv(
 
     Examples
     --------
-    >>> from lecture_lib import Pool, datasets
-    >>> X, y = datasets.long_servedio(5000, eta=0.1)
-    >>> float(learn_bfkv(Pool(X, y), n=5000, eta=0.1).predict(X).mean())
-    1.0
+    >>> import lecture_lib as ll
+    >>> problem = ll.Problem(ll.marginals.Laplace(3), ll.noise.Random(beta=0.8))
+    >>> problem.disagreement(learn_bfkv(problem.oracle(), n=20_000, eta=0.1)) < 0.02
+    True
     """
-    eta = check.number("eta", known(eta, "eta, the probability that a label is flipped"), 0, 0.5, "[)")
+    eta = check.number("eta", check.known(eta, "eta, the probability that a label is flipped"), 0, 0.5, "[)")
     view, epsilon = View(oracle, whiten=False), check.number("epsilon", epsilon, 0, 1)
     rng = check.generator(seed)
     X, y = view.labelled(n)
@@ -121,10 +118,5 @@ def learn_bfkv(
             break
 
     h = DecisionList(tuple(rules))
-    # If h is right, its misses are the flips: they have the rate η, and lean in no direction.
-    says, Z = h.predict(X), _unit_rows(X @ rules[0].M)
-    c = (says != y) - eta
-    misfit = max(abs(c.mean()), float(np.linalg.norm((c * says) @ Z)) / len(y))
-    slack = (1 - 2 * eta) * epsilon + 3 * math.sqrt(eta * (1 - eta) / len(y))
-    reason = "completed" if misfit <= slack else "eta does not fit"
-    return conclude(view, h, reason)
+    promise = ErrorAtMost(eta + (1 - 2 * eta) * epsilon, "eta does not fit", eta)
+    return judge_sample(view, h, freedom=sum(len(rule.w) for rule in rules), promise=promise)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -12,21 +13,16 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Matrix, Seed, Vector
 from ..geometry import sign
-from ..loop import (
-    Fit,
-    View,
-    conclude,
-    dimension,
-)
+from ..loop import Fit, View, dimension, judge_sample
+from ..loop.gate import ErrorAtMost
 from ..loop.view import MAX_SAMPLE
 from ..oracles import Oracle
 from ..polynomials import count_monomials
-from .assumptions import known
 from .spectral import spectral_filter
 
 MAX_DEGREE = 6  # beyond this, no sample that fits in memory has a second moment near I
 SLACK = 1.05  # the variance that the filter allows, as a multiple of that of clean features
-STEPS = 100
+STEPS = 100  # of `rebuild`; by then its Chow vector has stopped moving
 
 
 def hermite_features(X: ArrayLike, degree: int) -> Matrix:
@@ -111,7 +107,7 @@ def learn_chow(
     -------
     Fit
         Its hypothesis is a `HermiteThreshold`. The stop reason is "poor fit" if that errs on far more of
-        the kept labels than η explains.
+        the labels than η explains.
 
     Examples
     --------
@@ -123,24 +119,22 @@ def learn_chow(
     array([-1.,  1.,  1.])
     """
     d, degree = dimension(oracle), check.integer("degree", degree, 1, MAX_DEGREE)
-    eta = check.number("eta", known(eta, "eta, the largest share of replaced examples"), 0, 0.2, "[]")
+    eta = check.number("eta", check.known(eta, "eta, the largest share of replaced examples"), 0, 0.2, "[]")
     p = count_monomials(d, degree)
     n = max(20_000, 300 * p) if n is None else check.integer("n", n)
     check.fits_in_memory(n, max(p, 10), f"n = {n:,} at degree = {degree}", MAX_SAMPLE)
     # A child stream: with the same seed, the clean points could be the reader's own.
     (rng,) = check.generator(seed).spawn(1)
     view = View(oracle, whiten=False)
-    T = view.draw(n)
-    _require_gaussian(T.X, eta, p)
-    X, y = T.X, T.labels()
+    X, y = view.labelled(n, before=partial(_require_gaussian, eta=eta, p=p))
 
     Phi, clean = hermite_features(X, degree), hermite_features(rng.standard_normal(X.shape), degree)
     q = chow_weights(Phi, clean)
     a = rebuild(chow_vector(Phi, y, q), clean)
 
-    wrong = 1 - q @ (sign(Phi @ a) == y) / max(q.sum(), 1e-300)
-    reason = "poor fit" if wrong > min(4 * eta + 0.02 + 2 * math.sqrt(p / len(y)), 0.4) else "completed"
-    return conclude(view, HermiteThreshold(d, degree, a), reason)
+    # The planted η, up to 4η that they cost, and the error of Chow parameters on clean data.
+    promise = ErrorAtMost(min(5 * eta + 0.03 + 2 * math.sqrt(p / len(y)), 0.45), "poor fit")
+    return judge_sample(view, HermiteThreshold(d, degree, a), freedom=p, promise=promise)
 
 
 def _require_gaussian(X: Matrix, eta: float, p: int) -> None:

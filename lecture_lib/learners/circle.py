@@ -7,11 +7,7 @@ import numpy as np
 
 from .. import _checks as check
 from .._checks import Vector
-from ..loop import (
-    Fit,
-    View,
-    conclude,
-)
+from ..loop import Fit, View, judge_sample
 from ..oracles import Oracle
 
 Loss = Callable[[Vector], Vector]
@@ -23,8 +19,9 @@ def learn_on_circle(oracle: Oracle, loss: Loss, *, n: int) -> Fit:
     The loss need not be convex, so this scans the circle and then zooms in, to a step of 5·10⁻⁵. It can
     miss a dip that is narrower than the first scan's step of 4°. The points are not rescaled.
 
-    >>> from lecture_lib import Pool
-    >>> learn_on_circle(Pool([[3, 0], [0, -4]], [1, -1]), lambda m: -m, n=2).w.round(3)
+    >>> import lecture_lib as ll
+    >>> problem = ll.Problem(ll.marginals.Gaussian(2), w_star=[3, 4])
+    >>> learn_on_circle(problem.oracle(), lambda m: -m, n=5000).w.round(1)
     array([0.6, 0.8])
     """
     view = _in_the_plane(oracle)
@@ -35,19 +32,19 @@ def learn_on_circle(oracle: Oracle, loss: Loss, *, n: int) -> Fit:
         W = np.column_stack([-np.sin(angles), np.cos(angles)])
         means = np.array([evaluate(loss, Z @ w).mean() for w in W])
         if scan == 0 and np.ptp(means) <= 1e-12 * np.abs(means).max():  # as when the points are tiny
-            return conclude(view, np.zeros(2))
+            return judge_sample(view, np.zeros(2))
         i = means.argmin()
         angles, step = np.linspace(angles[i] - 2 * step, angles[i] + 2 * step, 25, retstep=True)
-    return conclude(view, W[i])
+    return judge_sample(view, W[i])
 
 
 def learn_fewest_mistakes(oracle: Oracle, *, n: int) -> Fit:
     """The halfspace of the plane that makes the fewest mistakes on n examples. For general d this is NP-hard.
 
-    >>> from lecture_lib import Pool
-    >>> pool = Pool([[1, 1], [-1, 1], [0, -1], [0.1, -1], [2, -1]], [1, 1, -1, 1, -1])
-    >>> learn_fewest_mistakes(pool, n=5).predict([[1, 1], [2, -1]])
-    array([ 1., -1.])
+    >>> import lecture_lib as ll
+    >>> problem = ll.Problem(ll.marginals.Gaussian(2), ll.noise.Quadrant(beta=0.5), w_star=[3, 4])
+    >>> learn_fewest_mistakes(problem.oracle(), n=1000).w.round(1)
+    array([0.6, 0.8])
     """
     view = _in_the_plane(oracle)
     X, y = view.labelled(n)
@@ -56,10 +53,10 @@ def learn_fewest_mistakes(oracle: Oracle, *, n: int) -> Fit:
     gained, lost = np.arctan2(-Z[:, 0], Z[:, 1]), np.arctan2(Z[:, 0], -Z[:, 1])
     turns, where = np.unique(np.append(gained, lost) % (2 * np.pi), return_inverse=True)
     if not len(turns):
-        return conclude(view, np.zeros(2))
+        return judge_sample(view, np.zeros(2))
     right = np.cumsum(np.bincount(where, np.repeat([1, -1], len(Z))))
     phi = (turns + np.append(turns[1:], turns[0] + 2 * np.pi))[right.argmax()] / 2
-    return conclude(view, np.array([np.cos(phi), np.sin(phi)]))
+    return judge_sample(view, np.array([np.cos(phi), np.sin(phi)]))
 
 
 def _in_the_plane(oracle: Oracle) -> View:

@@ -10,16 +10,10 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Vector
 from ..geometry import Band, sign
-from ..loop import (
-    Fit,
-    Stop,
-    View,
-    conclude,
-    dimension,
-    may_fail,
-)
+from ..loop import Fit, Stop, View, dimension, may_fail
+from ..loop.gate import conclude
 from ..loop.view import MAX_SAMPLE
-from ..oracles import Oracle
+from ..oracles import Oracle, originals
 from ..polynomials import PolynomialThreshold, count_monomials
 from .agnostic import learn_agnostic
 from .polynomial import fit_polynomial
@@ -47,10 +41,12 @@ class PatchedHalfspace:
 def patch(oracle: Oracle, band: Band, *, degree: int, n: int) -> tuple[PatchedHalfspace, float]:
     """Fit a polynomial to n labels in the band. On n/2 more, measure how much less it errs than w."""
     T = oracle.draw(n + math.ceil(n / 2), band)
-    X, y, cut = T.X, T.labels(), 2 * len(T.X) // 3  # one draw, so that a pool cannot repeat a row
+    X, y = T.X, T.labels()
+    distinct = originals(X, y) == np.arange(len(y))  # a copy of a training row would be no test
+    X, y, cut = X[distinct], y[distinct], max(2 * int(distinct.sum()) // 3, 1)
     h = PatchedHalfspace(band, fit_polynomial(X[:cut], y[:cut], degree=degree, band=band))
     X, y = X[cut:], y[cut:]
-    return h, float(np.mean(sign(X @ band.w) != y) - np.mean(h.predict(X) != y))
+    return h, float(y @ (h.predict(X) - sign(X @ band.w))) / max(2 * len(y), 1)
 
 
 def learn_daniely(
@@ -99,7 +95,7 @@ def learn_daniely(
     view = View(oracle, max_labels)
     with may_fail():  # one warning, at the end, is enough
         start = learn_agnostic(oracle, epsilon=epsilon, max_labels=max_labels)
-    w, best, best_gain = view.inward(np.asarray(start.w)), start.hypothesis, 0.0
+    w, best, best_gain = view.frame.inward(np.asarray(start.w)), start.hypothesis, 0.0
 
     ran_out = view.labels_left < 2.5 * n  # n to place the bands, and 1.5 n for each patch
     for mass, band in [] if ran_out else _bands(view, w, n):
@@ -115,7 +111,7 @@ def learn_daniely(
 
 def _bands(view: View, w: Vector, n: int) -> list[tuple[float, Band]]:
     """The bands to try, each with its mass, from n labels."""
-    X, y = view.labelled(n)
+    X, y = (T := view.draw(n)).X, T.labels()
     guess = max(np.mean(sign(X @ w) != y), 10 / len(y))  # err(w), which is O(OPT)
     masses = sorted({min(multiple * guess, 1) for multiple in MASSES})
     widths = np.quantile(np.abs(X @ w), masses)
@@ -133,7 +129,7 @@ def _checked_sizes(d: int, degree: int | None, n: int | None) -> tuple[int, int]
 
 def _outward(h: PatchedHalfspace, view: View) -> PatchedHalfspace:
     """The same classifier in the oracle's own coordinates. It was fitted to the whitened points x @ M."""
-    M = np.asarray(view.M) if np.ndim(view.M) == 2 else view.M * np.eye(view.dim)
-    w, p = view.outward(h.band.w), h.polynomial
+    M = np.asarray(view.frame.M) if np.ndim(view.frame.M) == 2 else view.frame.M * np.eye(view.dim)
+    w, p = view.frame.outward(h.band.w), h.polynomial
     band = Band(w, h.band.gamma / float(w @ M @ h.band.w))
     return PatchedHalfspace(band, replace(p, shift=np.linalg.solve(M.T, p.shift), frame=M @ p.frame))

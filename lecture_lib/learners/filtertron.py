@@ -3,20 +3,18 @@
 import math
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _checks as check
 from .._checks import Matrix, Seed, Vector
-from ..geometry import sign, unit
-from ..loop import (
-    Fit,
-    View,
-    conclude,
-)
+from ..geometry import unit
+from ..loop import Fit, View, judge_sample
+from ..loop.frame import dense_frame
+from ..loop.gate import ErrorAtMost
 from ..oracles import Oracle
-from .assumptions import known
 
 SLABS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 STEP = 0.08  # for coordinates of mean square 1. On the authors' benchmark this is their 0.05.
@@ -49,7 +47,8 @@ def learn_filtertron(
 ) -> Fit:
     """A halfspace that aims to err on at most η + ε of the noisy labels, which may be far more than w* does.
 
-    The steps and constants are those of the authors' program, but for the choice of the iterate.
+    The steps and constants are those of the authors' program, but for the choice of the iterate, and
+    that data with far unequal spreads is whitened first.
 
     Parameters
     ----------
@@ -75,18 +74,16 @@ def learn_filtertron(
     >>> bool(np.mean(learn_filtertron(Pool(X, y), n=1000, eta=0.25).predict(X) != y) < 0.3)
     True
     """
-    eta = check.number("eta", known(eta, "eta, a bound on the flip probability"), 0, 0.5, "[)")
+    eta = check.number("eta", check.known(eta, "eta, a bound on the flip probability"), 0, 0.5, "[)")
     leak = min(eta + check.number("epsilon", epsilon, 0, 1), 0.5)
     steps = check.integer("steps", steps, 1, 1_000_000)
     shares = np.array([check.number("each of slabs", s, 0, 1, "(]") for s in check.vector("slabs", slabs)])
     view = View(oracle, whiten=False)
     rng = check.generator(seed)
-    X, y = view.labelled(n)
+    # The authors do not whiten, and the variances of their data differ ninefold. Far more would stall it.
+    X, y = view.labelled(n, before=partial(dense_frame, tolerated=16))
     Z = y[:, None] * (unit(X.ravel(), "X").reshape(X.shape) * math.sqrt(X.size))
     walk = filtered_descent(Z, unit(rng.standard_normal(view.dim)), leak, shares)
     visited = (next(walk) for _ in range(steps + 1))
     _, w = deque(visited, maxlen=1).pop() if last else min(visited, key=lambda pair: pair[0])
-    # Allow for sampling, but never as much as a coin achieves.
-    allowed = min(leak + 1 / math.sqrt(len(y)), 0.5 - 1.5 / math.sqrt(len(y)))
-    reason = "completed" if np.mean(sign(X @ w) != y) <= max(allowed, 0) else "error above eta"
-    return conclude(view, w, reason)
+    return judge_sample(view, w, promise=ErrorAtMost(leak, "error above eta"))

@@ -7,14 +7,10 @@ import numpy as np
 
 from .. import _checks as check
 from .._checks import Matrix, Seed, Vector
-from ..geometry import unit
-from ..loop import (
-    Fit,
-    View,
-)
+from ..geometry import fewest_mistakes, unit
+from ..loop import Fit, View, judge_sample
 from ..loop.view import MAX_SAMPLE
 from ..oracles import Oracle
-from .assumptions import best_of
 
 PROBES = 32  # single-example gradients that are averaged in a step; the paper takes one
 
@@ -87,4 +83,4 @@ def learn_langevin(
     walk = langevin_walk(y[:, None] * X, sigma, step, xi, rng)
     every = math.ceil(steps / 400)
     visited = [w for t, w in zip(range(steps), walk, strict=False) if t % every == 0]
-    return best_of(view, np.array(visited), X, y)
+    return judge_sample(view, fewest_mistakes(visited, X, y))

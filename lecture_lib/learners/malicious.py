@@ -4,12 +4,10 @@ import math
 from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _checks as check
 from .._checks import Matrix, Vector
-from ..geometry import Band, sign
 from ..loop import (
     Fit,
     FixedSchedule,
@@ -22,13 +20,14 @@ from ..loop import (
     dimension,
     localize,
 )
-from ..loop.whitening import pilot_size, robust_whitening
+from ..loop.gate import within_three_eta
+from ..loop.whitening import robust_whitening
 from ..oracles import Oracle
 from ..solvers import hinge_in_ball
 from .agnostic import HINGE_TOL
 from .spectral import spectral_filter
 
-MAX_ETA = 0.2
+MAX_ETA = 0.2  # beyond this, even a coin keeps the promise of 3η
 SLACK = 1.2  # how far a band's variance may exceed that of clean points
 FLOOR = 8  # bands stop shrinking at FLOOR·η, where the adversary owns about one point in seven
 
@@ -72,18 +71,12 @@ def learn_in_three_bands(oracle: Oracle, *, n: int, step: Step, width: float = 2
     return localize(oracle, step, schedule, n_rounds=3, whiten=False)
 
 
-def few_mistakes(oracle: Oracle, w: Vector, *, eta: float, epsilon: float) -> bool:
-    """Whether fresh labels near w's boundary are wrong no more often than eta and our aim can explain."""
-    gamma = min(1, 50 * eta + 5 * epsilon)
-    T = oracle.draw(400, Band(w, gamma))
-    # The adversary's η, our own 3η + ε/2, and a band of mass at least γ/2.
-    allowed = (4 * eta + epsilon / 2) / (gamma / 2)
-    return bool(np.mean(sign(T.X @ w) != T.labels()) <= allowed + 0.5 / math.sqrt(len(T.X)))
-
-
 def default_schedule(d: int) -> Schedule:
-    """The schedule of `learn_malicious`. It is fixed, so an adversary who keeps w moving cannot stall it."""
-    return FixedSchedule(n=600 + 60 * check.integer("d", d), r0=0.5, width=2, tau=0.5, shrink=0.7)
+    """It is fixed, so an adversary who keeps w moving cannot stall it. The band is `learn_agnostic`'s.
+
+    60 labels a dimension keep the filter's bound near 1. Retries let a poor w0 travel, 0.5 or more each time.
+    """
+    return FixedSchedule(n=600 + 60 * check.integer("d", d), r0=0.5, width=2, tau=0.5, shrink=0.7, retries=4)
 
 
 def learn_malicious(
@@ -109,7 +102,7 @@ def learn_malicious(
     eta : float in [0, 0.2]
         An upper bound on the malicious rate. The default run ends before γ falls below min(8·eta, 0.7).
     epsilon : float in [1e-9, 1]
-        The target for ‖w − w*‖₂, as far as eta allows.
+        The target for ‖w − w*‖₂, as far as eta allows, in whitened units.
     schedule : Schedule, optional
         By default a `FixedSchedule`.
     w0, max_labels, keep_points
@@ -125,7 +118,6 @@ def learn_malicious(
     """
     d, eta, epsilon = dimension(oracle), check.number("eta", eta, 0, MAX_ETA, "[]"), checked_epsilon(epsilon)
     schedule = default_schedule(d) if schedule is None else checked_schedule(schedule)
-    check.fits_in_memory(max(schedule.largest_n, pilot_size(d)), d, f"a round in {d} dimensions")
     last_radius = max(epsilon / 4, FLOOR * eta / schedule.width)
     return localize(
         oracle,
@@ -135,6 +127,6 @@ def learn_malicious(
         w0=w0,
         max_labels=max_labels,
         keep_points=keep_points,
-        verify=partial(few_mistakes, eta=eta, epsilon=epsilon),
+        verify=within_three_eta(eta, epsilon),
         whiten=partial(robust_whitening, eta=eta),
     )

@@ -8,12 +8,8 @@ import scipy  # loads scipy.special on first use
 
 from .. import _checks as check
 from .._checks import Matrix, Vector
-from ..geometry import sign, unit
-from ..loop import (
-    Fit,
-    View,
-    conclude,
-)
+from ..geometry import fewest_mistakes, unit
+from ..loop import Fit, View, judge_sample
 from ..loop.view import MAX_LP_SAMPLE, MAX_SAMPLE
 from ..loop.whitening import robust_whitening
 from ..oracles import Oracle
@@ -41,8 +37,8 @@ def learn_resampling(oracle: Oracle, *, n: int, tries: int, holdout: int) -> Fit
             candidates.append(v)
     X, y = view.labelled(holdout)
     if not candidates:
-        return conclude(view, y @ X, "not separable")
-    return conclude(view, min(candidates, key=lambda v: np.sum(sign(X @ v) != y)))
+        return judge_sample(view, y @ X, "not separable")
+    return judge_sample(view, fewest_mistakes(candidates[::-1], X, y))
 
 
 def learn_pair_removal(oracle: Oracle, *, n: int, mu: float | None = None) -> Fit:
@@ -55,7 +51,7 @@ def learn_pair_removal(oracle: Oracle, *, n: int, mu: float | None = None) -> Fi
     mu = None if mu is None else check.number("mu", mu, 0, 1)
     Z = _on_the_sphere(view, n, "learn_pair_removal")
     mu = clean_closeness(n, view.dim) if mu is None else mu
-    return conclude(view, (closeness(Z) <= mu) @ Z)
+    return judge_sample(view, (closeness(Z) <= mu) @ Z)
 
 
 def closeness(Z: Matrix) -> Vector:
@@ -83,14 +79,11 @@ def learn_spectral_removal(oracle: Oracle, *, n: int, trigger: float = 2.0, cut:
     times the clean variance, delete the points whose square along it is `cut` times that variance or more.
     The paper sets both to 10·ln n, which at these sizes never fires.
     """
-    view, trigger, cut = (
-        View(oracle, whiten=False),
-        check.number("trigger", trigger),
-        check.number("cut", cut),
-    )
+    trigger, cut = check.number("trigger", trigger), check.number("cut", cut)
+    view = View(oracle, whiten=False)
     Z = _on_the_sphere(view, n, "learn_spectral_removal")
     q = spectral_filter(Z, bound=trigger / view.dim, cut=cut / view.dim)
-    return conclude(view, q @ Z)
+    return judge_sample(view, q @ Z)
 
 
 def learn_boosted(oracle: Oracle, *, n: int, kappa: float, gamma: float = 0.2, max_rounds: int = 2000) -> Fit:
@@ -112,12 +105,12 @@ def learn_boosted(oracle: Oracle, *, n: int, kappa: float, gamma: float = 0.2, m
     for _ in range(max_rounds):
         M = (1 - gamma) ** (np.maximum(Z @ vote, 0) / 2)  # at most 1: no example can take over
         if M.sum() < kappa * len(X):
-            return conclude(view, vote)
+            return judge_sample(view, vote)
         v = (M * spectral_filter(Z, bound=2, cut=9, sample_weight=M)) @ Z
         if not v.any():
             break
         vote += unit(v)
-    return conclude(view, vote, "out of rounds")
+    return judge_sample(view, vote, "out of rounds")
 
 
 def _on_the_sphere(view: View, n: int, learner: str) -> Matrix:

@@ -6,18 +6,8 @@ from functools import partial
 from numpy.typing import ArrayLike
 
 from .. import _checks as check
-from ..loop import (
-    AdaptiveSchedule,
-    Fit,
-    Proposal,
-    Schedule,
-    Stage,
-    checked_epsilon,
-    checked_schedule,
-    dimension,
-    localize,
-)
-from ..loop.verification import challenge
+from ..loop import AdaptiveSchedule, Fit, Proposal, Schedule, Stage, checked_schedule, localize
+from ..loop.gate import near_target
 from ..oracles import Oracle
 from ..polynomials import count_monomials
 from ..solvers import hinge_in_ball
@@ -32,13 +22,18 @@ def polynomial_step(oracle: Oracle, stage: Stage, *, degree: int) -> Proposal:
     y = T.labels()
     p = fit_polynomial(T.X, y, degree=degree, band=stage.band)
 
-    # (b) Let p label fresh points of the band. This costs no labels.
+    # (b) Let p label fresh points of the band. This costs no labels, and 40 a dimension fix v to a few %.
     X_new = oracle.draw(max(600, 40 * oracle.dim), stage.band).X
     y_new = p.predict(X_new)
 
     # (c) Minimize the τ-hinge on those labels, over the ball B(w, r).
     v = hinge_in_ball(X_new, y_new, tau=stage.tau, center=stage.w, radius=stage.r, tol=HINGE_TOL).x
     return Proposal(v, T.X, y, p, X_new, y_new)
+
+
+def default_schedule(d: int, beta: float, degree: int) -> Schedule:
+    """Five labels a monomial keep p from learning the flips, and 4d/β² outvote them in each direction."""
+    return AdaptiveSchedule(n=max(5 * count_monomials(d, degree), math.ceil(4 * max(d, 5) / beta**2)))
 
 
 def learn_massart(
@@ -64,7 +59,7 @@ def learn_massart(
     beta : float in (0, 1]
         No label is flipped with probability above (1 − beta)/2. If in doubt, pass a smaller value.
     epsilon : float in [1e-9, 1]
-        The target for ‖w − w*‖₂.
+        The target for ‖w − w*‖₂, in the units that `fit.units` names.
     degree : int, optional
         Of the polynomial. The default is 3 up to 10 dimensions, and 1 above.
     schedule : Schedule, optional
@@ -80,12 +75,10 @@ def learn_massart(
     >>> fit.stop_reason, problem.distance(fit.w) < 0.01
     ('completed', True)
     """
-    d, beta, epsilon = dimension(oracle), check.number("beta", beta, 0, 1, "(]"), checked_epsilon(epsilon)
-    verify = challenge(d, beta=beta, epsilon=epsilon)
+    verify, d = near_target(oracle, beta=beta, epsilon=epsilon), oracle.dim
     degree = default_degree(d) if degree is None else check.integer("degree", degree)
     p = count_monomials(d, degree)
-    if schedule is None:
-        schedule = AdaptiveSchedule(n=max(5 * p, math.ceil(4 * max(d, 5) / beta**2)))
+    schedule = default_schedule(d, beta, degree) if schedule is None else schedule
     check.fits_in_memory(checked_schedule(schedule).largest_n, p, f"degree = {degree} with beta = {beta:g}")
     return localize(
         oracle,

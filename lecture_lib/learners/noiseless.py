@@ -8,11 +8,7 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..geometry import sign
-from ..loop import (
-    Fit,
-    View,
-    conclude,
-)
+from ..loop import Fit, View, judge_sample
 from ..loop.view import MAX_LP_SAMPLE
 from ..oracles import Oracle
 
@@ -63,9 +59,10 @@ def learn_consistent(oracle: Oracle, *, n: int) -> Fit:
 
     If there is none, `stop_reason` is "not separable", and `w` is only the direction of the mean of y·x.
 
-    >>> from lecture_lib import Pool
-    >>> learn_consistent(Pool([[1, 2], [2, 1]], [1, 0]), n=2).predict([[1, 2], [2, 1]])
-    array([ 1., -1.])
+    >>> import lecture_lib as ll
+    >>> X, y = ll.Problem(ll.marginals.Gaussian(3)).sample(100)
+    >>> bool((learn_consistent(ll.Pool(X, y), n=100).predict(X) == y).all())
+    True
     """
     view = View(oracle)
     X, y = view.labelled(n, MAX_LP_SAMPLE)
@@ -73,8 +70,8 @@ def learn_consistent(oracle: Oracle, *, n: int) -> Fit:
     size = np.abs(X).max(axis=1)
     v = consistent_vector(X[size > 0] / size[size > 0, None], y[size > 0])
     if v is None or not _fits(v, X, y):
-        return conclude(view, y @ X, "not separable")
-    return conclude(view, v)
+        return judge_sample(view, y @ X, "not separable")
+    return judge_sample(view, v)
 
 
 def learn_perceptron(oracle: Oracle, *, n: int, max_passes: int = 1000) -> Fit:
@@ -89,7 +86,7 @@ def learn_perceptron(oracle: Oracle, *, n: int, max_passes: int = 1000) -> Fit:
     v, total = np.zeros(view.dim), np.zeros(view.dim)
     for v in perceptron(X[informative], y[informative], max_passes):
         total += v
-    return conclude(view, v) if _fits(v, X, y) else conclude(view, total, "out of passes")
+    return judge_sample(view, v) if _fits(v, X, y) else judge_sample(view, total, "out of passes")
 
 
 def _y_times_x(X: ArrayLike, y: ArrayLike) -> Matrix:

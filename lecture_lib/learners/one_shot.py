@@ -5,27 +5,24 @@ import scipy  # loads scipy.special on first use
 
 from .. import _checks as check
 from .._checks import Vector
-from ..loop import (
-    Fit,
-    View,
-    conclude,
-)
+from ..loop import Fit, View, judge_sample
+from ..loop.whitening import without_wild_rows
 from ..oracles import Oracle
 from ..solvers import hinge_in_ball
 
 
 def learn_average(oracle: Oracle, *, n: int) -> Fit:
-    """The direction of the mean of y·x over n examples."""
+    """The direction of the mean of y·x over n examples, less any with a wild cell. Nothing is whitened."""
     view = View(oracle, whiten=False)
-    X, y = view.labelled(n)
-    return conclude(view, y @ X)
+    X, y = without_wild_rows(*view.labelled(n))
+    return judge_sample(view, y @ X)
 
 
 def learn_hinge(oracle: Oracle, *, n: int, tau: float = 1.0) -> Fit:
     """The minimizer of the τ-hinge over the unit ball, on n examples."""
     view, tau = View(oracle), check.number("tau", tau, 1e-9)
     X, y = view.labelled(n)
-    return conclude(view, hinge_in_ball(X, y, tau=tau, center=np.zeros(view.dim), radius=1).x)
+    return judge_sample(view, hinge_in_ball(X, y, tau=tau, center=np.zeros(view.dim), radius=1).x)
 
 
 def learn_logistic(oracle: Oracle, *, n: int, penalty: float = 1e-4) -> Fit:
@@ -50,4 +47,4 @@ def learn_logistic(oracle: Oracle, *, n: int, penalty: float = 1e-4) -> Fit:
     # The loss is smooth and strongly convex, so L-BFGS stops only at the minimum.
     options = {"gtol": 1e-8, "ftol": 1e-13}
     best = minimize(loss_and_gradient, np.zeros(view.dim), jac=True, method="L-BFGS-B", options=options)
-    return conclude(view, best.x)
+    return judge_sample(view, best.x)

@@ -6,7 +6,8 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..geometry import Band, sign
-from ..loop import Fit, View, conclude
+from ..loop import Fit, View, judge_sample
+from ..loop.whitening import without_wild_rows
 from ..oracles import Oracle
 from ..polynomials import PolynomialThreshold, conditioned, count_monomials
 from ..solvers import l1_regression
@@ -72,8 +73,8 @@ def default_degree(variables: int) -> int:
 def learn_polynomial(oracle: Oracle, *, n: int, degree: int) -> Fit:
     """KKMS polynomial regression on n examples. The result is no halfspace, so `fit.w` is None."""
     view = View(oracle, whiten=False)
-    X, y = view.labelled(n, columns=count_monomials(view.dim, degree))
-    return conclude(view, fit_polynomial(X, y, degree=degree, tol=1e-5))
+    X, y = without_wild_rows(*view.labelled(n, columns=(p := count_monomials(view.dim, degree))))
+    return judge_sample(view, fit_polynomial(X, y, degree=degree, tol=1e-5), freedom=p)
 
 
 def learn_least_squares(oracle: Oracle, *, n: int, degree: int) -> Fit:
@@ -85,7 +86,9 @@ def learn_least_squares(oracle: Oracle, *, n: int, degree: int) -> Fit:
     array([ 1., -1.,  1.])
     """
     view = View(oracle, whiten=False)
-    X, y = view.labelled(n, columns=count_monomials(view.dim, degree))
+    X, y = without_wild_rows(*view.labelled(n, columns=(p := count_monomials(view.dim, degree))))
     A, shift, frame = conditioned(X, degree, None)
     c = np.linalg.lstsq(A, y)[0]
-    return conclude(view, PolynomialThreshold(degree, best_threshold(A @ c, y), c, shift, frame))
+    return judge_sample(
+        view, PolynomialThreshold(degree, best_threshold(A @ c, y), c, shift, frame), freedom=p
+    )

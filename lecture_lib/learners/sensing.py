@@ -1,7 +1,6 @@
 """The rivals of Algorithm 3 in one-bit compressed sensing."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -9,18 +8,10 @@ import numpy as np
 from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..geometry import keep_largest, largest, unit
-from ..loop import (
-    Fit,
-    Proposal,
-    Schedule,
-    Stage,
-    View,
-    conclude,
-    dimension,
-    localize,
-)
+from ..loop import Fit, Proposal, Schedule, Stage, View, dimension, judge_sample, localize
+from ..loop.frame import sparse_frame
+from ..loop.gate import near_best
 from ..loop.view import MAX_LP_SAMPLE, MAX_SAMPLE
-from ..loop.whitening import whitening
 from ..oracles import Oracle
 from ..solvers import hinge_in_ball
 from ..solvers.two_balls import TwoBalls
@@ -35,7 +26,7 @@ def learn_plan_vershynin_lp(oracle: Oracle, *, n: int) -> Fit:
     """
     from scipy.optimize import linprog
 
-    X, y, finish = _measure(oracle, n, MAX_LP_SAMPLE)
+    view, X, y = _measure(oracle, n, None, MAX_LP_SAMPLE)
     d = X.shape[1]
     Z, c = y[:, None] * X, y @ X / len(y)
     # HiGHS gets the dual, which is always feasible: maximize μ subject to |Zᵀa + μc| ≤ 1, with a ≥ 0.
@@ -47,9 +38,9 @@ def learn_plan_vershynin_lp(oracle: Oracle, *, n: int) -> Fit:
     if not dual.success:
         raise RuntimeError(f"HiGHS failed: {dual.message}")
     if dual.x[-1] > cap / 2:
-        return finish(c, "not separable")
+        return judge_sample(view, c, "not separable" if c.any() else None)
     positive, negative = -dual.ineqlin.marginals.reshape(2, -1)
-    return finish(positive - negative)
+    return judge_sample(view, positive - negative)
 
 
 def learn_plan_vershynin(
@@ -60,15 +51,17 @@ def learn_plan_vershynin(
     Two settings are not theirs, and serve to tune it: `l1_bound` replaces √t, and `threshold` keeps only
     the t largest entries of the result.
 
-    >>> from lecture_lib import Pool
-    >>> learn_plan_vershynin(Pool([[1, 1.2], [-1, 1]], [1, 1]), n=2, sparsity=1).w.round(6)
-    array([0., 1.])
+    >>> import lecture_lib as ll
+    >>> problem = ll.Problem(ll.marginals.Gaussian(50), sparsity=2)
+    >>> problem.distance(learn_plan_vershynin(problem.oracle(), n=5000, sparsity=2)) < 0.15
+    True
     """
     t = check.integer("sparsity", sparsity, 1, dimension(oracle))
-    bound = math.sqrt(t) if l1_bound is None else check.number("l1_bound", l1_bound)
-    X, y, finish = _measure(oracle, n)
-    _, v = TwoBalls(1.0, np.zeros(X.shape[1]), bound).support(y @ X)
-    return finish(keep_largest(v, t) if threshold else v)
+    bound = None if l1_bound is None else check.number("l1_bound", l1_bound)
+    view, X, y = _measure(oracle, n, t)
+    t = view.sparsity or t
+    _, v = TwoBalls(1.0, np.zeros(X.shape[1]), bound or math.sqrt(t)).support(y @ X)
+    return judge_sample(view, keep_largest(v, t) if threshold else v)
 
 
 def learn_biht(
@@ -88,7 +81,8 @@ def learn_biht(
     """
     t, step = check.integer("sparsity", sparsity, 1, dimension(oracle)), check.number("step", step)
     iterations, nu = check.integer("iterations", iterations, 1, 100_000), check.number("nu", nu, 0, 0.5, "[)")
-    X, y, finish = _measure(oracle, n)
+    view, X, y = _measure(oracle, n, t)
+    t = view.sparsity or t
     v = best = keep_largest(y @ X, t)
     fewest = math.inf
     for _ in range(iterations):
@@ -103,22 +97,15 @@ def learn_biht(
         if not len(wrong):
             break
         v = keep_largest(w + step * math.sqrt(2 * math.pi) / len(y) * (y[wrong] @ X[wrong]), t)
-    return finish(best)
+    return judge_sample(view, best)
 
 
-def _measure(oracle: Oracle, n: int, most: int = 2 * MAX_SAMPLE) -> tuple[Matrix, Vector, Callable[..., Fit]]:
-    """n examples with columns of about unit size, and the function that turns (v, stop reason) into a fit.
-
-    The sample itself gives the scales. A pilot sample would make these learners draw more than they label.
-    """
-    view = View(oracle, whiten=False)
-    X, y = view.labelled(n, most)
-    scales = whitening(X, mix_columns=False)
-
-    def finish(v: Vector, reason: str = "completed") -> Fit:
-        return conclude(view, v * scales, reason if v.any() else "no direction")
-
-    return X * scales, y, finish
+def _measure(
+    oracle: Oracle, n: int, t: int | None, most: int = 2 * MAX_SAMPLE
+) -> tuple[View, Matrix, Vector]:
+    """n examples with columns of about unit size. With a pilot they would draw more than they label."""
+    view = View(oracle, whiten=False, sparsity=t)
+    return view, *view.labelled(n, most, before=partial(sparse_frame, t=t))
 
 
 def zhang_step(oracle: Oracle, stage: Stage, *, sparsity: int) -> Proposal:
@@ -144,6 +131,8 @@ def learn_zhang(
 
     So is the default schedule: Zhang's own radii sum to 1/8, too little to repair a rough start.
     """
-    schedule = sparse_schedule(sparsity, dimension(oracle), schedule)
-    step = partial(zhang_step, sparsity=sparsity)
-    return localize(oracle, step, schedule, epsilon=epsilon, max_labels=max_labels, sparse=True)
+    schedule = sparse_schedule(sparsity, dimension(oracle)) if schedule is None else schedule
+    verify = near_best(epsilon)
+    return localize(
+        oracle, zhang_step, schedule, epsilon=epsilon, max_labels=max_labels, verify=verify, sparsity=sparsity
+    )

@@ -4,7 +4,6 @@ Their theorem is for plain SGD (`sigmoid_sgd.py`). No proof covers this combinat
 """
 
 import math
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -13,18 +12,8 @@ from numpy.typing import ArrayLike
 from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..geometry import across
-from ..loop import (
-    Fit,
-    FixedSchedule,
-    Proposal,
-    Schedule,
-    Stage,
-    checked_epsilon,
-    checked_schedule,
-    dimension,
-    localize,
-)
-from ..loop.verification import challenge
+from ..loop import Fit, FixedSchedule, Proposal, Schedule, Stage, checked_epsilon, checked_schedule, localize
+from ..loop.gate import near_target
 from ..oracles import Oracle
 
 
@@ -53,11 +42,13 @@ def sigmoid_step(oracle: Oracle, stage: Stage, *, memory: list[Matrix] | None = 
     return Proposal(v, T.X, y)
 
 
-class _SteadySchedule(FixedSchedule):
-    """A retry adds labels and keeps the shape. The wider τ that helps a hinge would blunt the sigmoid."""
+def default_schedule(d: int, beta: float) -> Schedule:
+    """Many small rounds in a thin band, where a label says the most. Old labels are kept.
 
-    def retry(self) -> Schedule:
-        return replace(super().retry(), width=self.width, tau=self.tau)
+    Halving r gets six rounds, or 1.6·d/β² labels: near the 1.4·(d − 1)/β² that no learner can go below.
+    """
+    n = math.ceil(max(d, 5) * max(2, 0.26 / beta**2))
+    return FixedSchedule(n=n, shrink=0.89, width=0.15, tau=4, retries=5)
 
 
 def learn_sigmoid(
@@ -84,13 +75,10 @@ def learn_sigmoid(
     >>> fit.stop_reason, problem.distance(fit.w) < 0.01
     ('completed', True)
     """
-    d, beta, epsilon = dimension(oracle), check.number("beta", beta, 0, 1, "(]"), checked_epsilon(epsilon)
-    verify = challenge(d, beta=beta, epsilon=epsilon)
-    if schedule is None:
-        n = math.ceil(max(d, 5) * max(2, 0.2 / beta**2))
-        schedule = _SteadySchedule(n=n, shrink=0.89, width=0.3, tau=2, retries=5)
+    verify, d = near_target(oracle, beta=beta, epsilon=epsilon), oracle.dim
+    schedule = default_schedule(d, beta) if schedule is None else schedule
     # Memory holds every round, and the retries together have at most as many labels as three of the last.
-    rounds = min(checked_schedule(schedule).max_rounds, 9 * math.log(8 / epsilon))
+    rounds = min(checked_schedule(schedule).max_rounds, 9 * math.log(8 / checked_epsilon(epsilon)))
     check.fits_in_memory(3 * rounds * schedule.largest_n, d, f"beta = {beta:g} in {d} dimensions")
     return localize(
         oracle,

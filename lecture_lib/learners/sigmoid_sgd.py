@@ -6,13 +6,9 @@ import numpy as np
 
 from .. import _checks as check
 from .._checks import Seed
-from ..geometry import across, unit
-from ..loop import (
-    Fit,
-    View,
-)
+from ..geometry import across, fewest_mistakes, unit
+from ..loop import Fit, View, judge_sample
 from ..oracles import Oracle
-from .assumptions import best_of
 from .sigmoid import bump
 
 
@@ -59,4 +55,4 @@ def learn_sigmoid_sgd(
 
     # The gradient also vanishes near −w*, so the negatives are candidates too.
     W = np.vstack([path[:: 1 + len(path) // 50], np.mean(path[len(path) // 2 :], axis=0)])
-    return best_of(view, np.vstack([-W, W]), X[:held_out], y[:held_out])
+    return judge_sample(view, fewest_mistakes([*-W, *W], X[:held_out], y[:held_out]))

@@ -2,25 +2,15 @@
 
 import math
 from contextlib import suppress
-from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _checks as check
 from .._checks import Matrix, Vector
-from ..geometry import Band, keep_largest, sign, unit
-from ..loop import (
-    Fit,
-    FixedSchedule,
-    Proposal,
-    Schedule,
-    Stage,
-    Stop,
-    checked_schedule,
-    dimension,
-    localize,
-)
+from ..geometry import Band, keep_largest
+from ..loop import Fit, FixedSchedule, Proposal, Schedule, Stage, Stop, dimension, localize
+from ..loop.gate import near_best
 from ..oracles import Oracle, Sample
 from ..solvers.hinge import distance_to_l1_ball, hinge_in_ball
 
@@ -68,8 +58,8 @@ def learn_sparse_agnostic(
 
     If a share ν of the labels is adversarial, it aims at ‖w − w*‖₂ ≤ O(ν) + ε. The constants are tuned,
     and the step is `sparse_hinge_step`. The paper gives no sparse start: ours is the same step, with no
-    band, over the unit ball. A final check spends 100 labels. It fails if w ends far from the signal, as
-    under too much noise or with too low a sparsity.
+    band, over the unit ball. The final check is that of `learn_agnostic`. It also fails if w's mistakes
+    follow the columns that it does not use, as with too low a sparsity.
 
     Parameters
     ----------
@@ -77,6 +67,7 @@ def learn_sparse_agnostic(
     sparsity : int from 1 to d
         An upper bound t on the number of non-zero entries of w*. The result has at most t.
     epsilon : float in [1e-9, 1]
+        The target for ‖w − w*‖₂, as far as the noise allows, in the units that `fit.units` names.
     schedule : Schedule, optional
         By default 10·t·ln(d) labels a round, at least 200, with γ = τ = r and r shrinking by 0.6.
     w0 : array of shape (d,), optional
@@ -89,42 +80,26 @@ def learn_sparse_agnostic(
     >>> import lecture_lib as ll
     >>> problem = ll.Problem(ll.marginals.Gaussian(300), ll.noise.Far(nu=0.01), sparsity=3)
     >>> fit = learn_sparse_agnostic(problem.oracle(), sparsity=3, epsilon=0.01)
-    >>> problem.distance(fit.w) < 0.01, fit.labels_used
-    (True, 2700)
+    >>> fit.stop_reason, problem.distance(fit.w) < 0.01
+    ('completed', True)
     """
-    d = dimension(oracle)
-    schedule = sparse_schedule(sparsity, d, schedule)
     return localize(
         oracle,
-        partial(sparse_hinge_step, sparsity=sparsity),
-        schedule,
+        sparse_hinge_step,
+        sparse_schedule(sparsity, dimension(oracle)) if schedule is None else schedule,
         epsilon=epsilon,
-        w0=sparse_start(w0, sparsity, d),
+        w0=w0,
         max_labels=max_labels,
         keep_points=keep_points,
-        verify=partial(predicts_its_band, epsilon=epsilon),
-        sparse=True,
+        verify=near_best(epsilon, "check failed"),
+        sparsity=sparsity,
     )
 
 
-def predicts_its_band(oracle: Oracle, w: Vector, *, epsilon: float) -> bool:
-    """Whether w gets 70 of 100 labels right in the band 2ε. At distance ε it expects 80, and far off 50."""
-    T = draw_from_band(oracle, 400, Band(w, 2 * epsilon))  # a pool gives at least a quarter of these
-    rows = np.arange(min(100, len(T.X)))
-    return bool(np.mean(T.labels(rows) == sign(T.X[rows] @ w)) >= 0.7)
-
-
-def sparse_start(w0: ArrayLike | None, t: int, d: int) -> Vector | None:
-    return None if w0 is None else keep_largest(unit(w0, "w0", d), t)
-
-
-def sparse_schedule(sparsity: int, d: int, schedule: Schedule | None = None) -> Schedule:
-    """The given schedule or the default one, once the sparsity and the size of a round are checked."""
+def sparse_schedule(sparsity: int, d: int) -> Schedule:
+    """Lemma 13's t·ln d labels. The L1 ball lets the hinge be wide, and a round then gains about 0.6."""
     t = check.integer("sparsity", sparsity, 1, d)
-    if schedule is None:
-        schedule = FixedSchedule(n=max(200, math.ceil(10 * t * math.log(d))), r0=0.7, tau=1, shrink=0.6)
-    check.fits_in_memory(checked_schedule(schedule).largest_n, d, f"sparsity = {t} in {d} dimensions")
-    return schedule
+    return FixedSchedule(n=max(200, math.ceil(10 * t * math.log(d))), r0=0.7, tau=1, shrink=0.6)
 
 
 def draw_from_band(oracle: Oracle, n: int, band: Band | None) -> Sample:

@@ -10,24 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _checks as check
 from .._checks import Matrix, Vector
 from ..geometry import Band, largest
-from ..loop import (
-    AdaptiveSchedule,
-    Fit,
-    Proposal,
-    Schedule,
-    Stage,
-    checked_epsilon,
-    checked_schedule,
-    dimension,
-    localize,
-)
-from ..loop.verification import challenge
+from ..loop import AdaptiveSchedule, Fit, Proposal, Schedule, Stage, checked_schedule, dimension, localize
+from ..loop.gate import near_target
 from ..oracles import Oracle
 from ..polynomials import count_monomials
 from .polynomial import default_degree, fit_polynomial
-from .sparse_agnostic import sparse_minimizer, sparse_start
+from .sparse_agnostic import sparse_minimizer
 
-POLYNOMIAL_TOL = 1e-2
+POLYNOMIAL_TOL = 1e-2  # far below the sampling error of a round's labels
 
 
 def sparse_polynomial_step(
@@ -37,7 +27,7 @@ def sparse_polynomial_step(
     # (a) Fit a polynomial of small L1 norm to noisy labels from the band.
     T = oracle.draw(stage.n, stage.band)
     y = T.labels()
-    S = working_set(T.X, y, stage.w, variables)
+    S = working_set(T.X, y, stage.w, max(variables, sparsity + 1))
     band = stage.band and Band(stage.w[S], stage.band.gamma, stage.band.lower)
     bound = coefficient_bound(sparsity, degree)
     p = fit_polynomial(T.X[:, S], y, degree=degree, band=band, l1_bound=bound, tol=POLYNOMIAL_TOL)
@@ -55,9 +45,11 @@ def sparse_polynomial_step(
 def working_set(X: Matrix, y: Vector, w: Vector, size: int) -> NDArray[np.intp]:
     """The variables that w uses, and then those that correlate most with the band's labels.
 
-    In a thin band the label follows the part of w* that w lacks, so a missing variable stands out.
+    In a thin band the label follows the part of w* that w lacks, so a missing variable stands out. A
+    constant column correlates with nothing, yet carries the intercept, so it always joins.
     """
-    return np.sort(largest(np.where(w != 0, np.inf, (y - y.mean()) @ X), size))
+    constant = np.flatnonzero((X[:100] == X[0]).all(axis=0) & (X[0] != 0))[:1]
+    return np.union1d(largest(np.where(w != 0, np.inf, (y - y.mean()) @ X), size), constant)
 
 
 def coefficient_bound(t: int, degree: int) -> float:
@@ -71,6 +63,11 @@ def coefficient_bound(t: int, degree: int) -> float:
         hermite[k] = math.sqrt(2 / math.pi) * (-0.5) ** j / (k * math.factorial(j))
     in_powers = np.polynomial.hermite_e.herme2poly(hermite)
     return float(np.polynomial.polynomial.polyval(math.sqrt(t), np.abs(in_powers)))
+
+
+def default_schedule(d: int, beta: float, t: int) -> Schedule:
+    """Enough labels for a missing variable to stand out among d, and 500 at least for the cubic."""
+    return AdaptiveSchedule(n=max(500, math.ceil(2.5 * max(t, 3) * math.log(2 * d) / beta**2)))
 
 
 def learn_sparse_massart(
@@ -115,26 +112,24 @@ def learn_sparse_massart(
     >>> fit.stop_reason, problem.distance(fit.w) < 0.02
     ('completed', True)
     """
-    d, beta, epsilon = dimension(oracle), check.number("beta", beta, 0, 1, "(]"), checked_epsilon(epsilon)
-    t = check.integer("sparsity", sparsity, 1, d)
-    verify = challenge(d, beta=beta, epsilon=epsilon, sparsity=t)
+    t = check.integer("sparsity", sparsity, 1, d := dimension(oracle))
+    verify = near_target(oracle, beta=beta, epsilon=epsilon, sparsity=t)
     if variables is None:
         variables = d if d <= 10 else min(d, t + max(2, t // 2))
     variables = check.integer("variables", variables, min(t + 1, d), d)
     degree = default_degree(variables) if degree is None else check.integer("degree", degree)
     p = count_monomials(variables, degree)
-    if schedule is None:
-        schedule = AdaptiveSchedule(n=max(500, math.ceil(2.5 * max(t, 3) * math.log(2 * d) / beta**2)))
+    schedule = default_schedule(d, beta, t) if schedule is None else schedule
     cause = f"sparsity = {t} with beta = {beta:g}"
     check.fits_in_memory(max(checked_schedule(schedule).largest_n, 40 * variables), max(d, p), cause)
     return localize(
         oracle,
-        partial(sparse_polynomial_step, sparsity=t, degree=degree, variables=variables),
+        partial(sparse_polynomial_step, degree=degree, variables=variables),
         schedule,
         epsilon=epsilon,
-        w0=sparse_start(w0, t, d),
+        w0=w0,
         max_labels=max_labels,
         keep_points=keep_points,
         verify=verify,
-        sparse=True,
+        sparsity=t,
     )

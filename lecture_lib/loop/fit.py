@@ -1,7 +1,7 @@
 """What a learner returns: a classifier, its cost, and a record of how it got there."""
 
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import Any, Protocol, cast
 
 from numpy.typing import ArrayLike
 
@@ -73,15 +73,27 @@ class Round:
     proposal: Proposal | None = field(default=None, repr=False)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Fit:
-    """A learned classifier. `stop_reason` is "completed" only if nothing suggests that the run failed."""
+    """A learned classifier. `stop_reason` is "completed" only if labels support what the learner promised.
+
+    `w` is in the given units. `units` says in which ones ε holds: the "given" ones, those of "rescaled"
+    columns, or "whitened" ones. In each, a distance of ε changes the label of about ε/3 of the points.
+    `columns` are the names of the table's columns, if it had any.
+    """
 
     hypothesis: Classifier
     labels_used: int
     points_drawn: int
     stop_reason: str = "completed"
-    rounds: tuple[Round, ...] = field(default=(), repr=False)
+    rounds: tuple[Round, ...] = ()
+    units: str | None = None
+    columns: tuple[str, ...] | None = None
+
+    def __repr__(self) -> str:
+        cost = f"{self.labels_used:,} labels, {self.points_drawn:,} draws"
+        units = f", ε in {self.units} units" if self.rounds and self.units else ""
+        return f"<Fit: {type(self.hypothesis).__name__}, {self.stop_reason}, {cost}{units}>"
 
     @property
     def w(self) -> Vector | None:
@@ -89,5 +101,9 @@ class Fit:
         return self.hypothesis.w if isinstance(self.hypothesis, Halfspace) else None
 
     def predict(self, X: ArrayLike) -> Vector:
-        """The label ±1 of each row of X."""
+        """The label ±1 of each row of X. A table's named columns may come in any order."""
+        if self.columns and (names := check.column_names(X)) not in (None, self.columns):
+            if missing := [name for name in self.columns if (names or ()).count(name) != 1]:
+                raise ValueError(f"X must have each of the fit's columns once, but not so for {missing}")
+            X = cast(Any, X)[list(self.columns)]
         return self.hypothesis.predict(X)

@@ -1,68 +1,129 @@
-"""The one place that builds a `Fit`, and warns of a run that did not complete."""
+"""The gate: a learner states its promise, and this module decides whether the labels support it."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from .._checks import Vector
-from .._warnings import diverted, warn
+from .. import _checks as check
+from .._checks import Matrix, Vector
+from .._warnings import warn
+from ..oracles import Oracle, originals
+from . import evidence
 from .fit import Classifier, Fit, Halfspace, Round
-from .view import View
+from .reasons import ADVICE, QUIET, LearningWarning
+from .view import View, dimension
+from .whitening import column_sizes, principal_axes
 
 
-class LearningWarning(UserWarning):
-    """A run ended without reaching its goal. `Fit.stop_reason` names the cause."""
+@dataclass(frozen=True)
+class Promise:
+    """A localizing learner's promise: its test on fresh labels, and the stop reason if that fails."""
+
+    holds: Callable[[View, Vector], bool]
+    failure: str = "check failed"
+    enough: float = math.inf  # a lead over a constant that suffices once the promise holds
 
 
-def may_fail() -> AbstractContextManager[list[Warning]]:
-    """A block in which runs that do not complete give no `LearningWarning`. `stop_reason` still tells.
+@dataclass(frozen=True)
+class ErrorAtMost:
+    """A one-shot learner's promise to miss at most the share `level` of the noisy labels."""
 
-    Other threads, and all other warnings, are not affected.
-
-    >>> import lecture_lib as ll
-    >>> oracle = ll.Problem(ll.marginals.Gaussian(2)).oracle()
-    >>> with ll.may_fail():
-    ...     fit = ll.localize(oracle, ll.hinge_step, ll.FixedSchedule(n=100), max_labels=250)
-    >>> fit.stop_reason
-    'out of labels'
-    """
-    return diverted(LearningWarning)
+    level: float
+    failure: str
+    eta: float | None = None  # if given, the mistakes must also look like random flips at this rate
 
 
-ADVICE = {
-    "out of labels": "max_labels ran out first",
-    "out of points": "the oracle has too few points in the band; use more data or a larger epsilon",
-    "out of rounds": "the last round came too soon; allow more rounds or more labels a round, "
-    "or in boosting a larger kappa",
-    "check failed": "fresh labels contradict the result; the noise may be stronger than stated, "
-    "the schedule too fast, a sparsity too low, or the boundary may miss the origin",
-    "lost the target": "in its last bands w did no better than a coin; the schedule may be too fast, "
-    "the noise too strong, or a sparsity too low",
-    "no direction": "the labels favour no direction",
-    "no better than a coin": "the best w found agrees with the labels no more than luck explains; "
-    "use more labels or more steps",
-    "eta does not fit": "the result's mistakes do not look like random flips; eta must be the true flip "
-    "rate, the same at every point, and the boundary must pass through the origin",
-    "error above eta": "w errs on clearly more than eta + epsilon of the labels, or does no better than "
-    "a coin; eta may be too low, the steps too few, or the boundary may miss the origin",
-    "poor fit": "the result misses far more labels than eta explains; "
-    "the degree or eta may be too low, or n too small",
-    "not separable": "no halfspace through the origin strictly separates the labels; "
-    "use a learner that tolerates noise",
-    "out of passes": "the perceptron still makes mistakes; the labels are noisy, "
-    "or the margin is so thin that it needs a larger max_passes",
-}
+def near_target(oracle: Oracle, *, beta: float, epsilon: float, sparsity: int | None = None) -> Promise:
+    """‖w − w*‖ ≤ ε under Massart noise. It is refused at once if its labels could not be stored."""
+    d, beta = dimension(oracle), check.number("beta", beta, 0, 1, "(]")
+    labels = evidence.labels_to_confirm(d, beta, sparsity)
+    check.fits_in_memory(labels, d, f"beta = {beta:g} in {d} dimensions")
+    # A side that lost by β would reach a lead of 2/β once in e⁴ times.
+    return Promise(partial(evidence.withstands_rivals, beta=beta, epsilon=epsilon), enough=2 / beta)
 
 
-def conclude(
-    view: View, h: Classifier | Vector, reason: str = "completed", rounds: Sequence[Round] = ()
+def at_a_boundary(epsilon: float) -> Promise:
+    """‖w − w*‖ ≤ ε, with nothing known of the noise. Under β = 0.15 and less, a right w may fail too."""
+    return Promise(partial(evidence.withstands_rivals, beta=0.15, epsilon=epsilon), "lost the target")
+
+
+def near_best(epsilon: float, failure: str = "lost the target") -> Promise:
+    """A disagreement of at most 2ν + ε, for an unknown share ν of flipped labels."""
+    return Promise(partial(evidence.has_no_better_rival, epsilon=epsilon), failure)
+
+
+def within_three_eta(eta: float, epsilon: float) -> Promise:
+    """A disagreement of at most 3η, or a distance of at most ε, under malicious noise."""
+    return Promise(partial(evidence.errs_below_three_eta, eta=eta, epsilon=epsilon))
+
+
+def judge_run(view: View, w: Vector, promise: Promise) -> str:
+    """The stop reason for w, from labels that it was not trained on."""
+    if view.dim > view.given_dim:  # test what the caller will get
+        w = view.frame.inward(view.frame.outward(w))
+    holds = promise.holds(view, w) and evidence.beats_constants(view, w, promise.enough)
+    return "completed" if holds else promise.failure
+
+
+def judge_sample(
+    view: View,
+    h: Classifier | Vector,
+    stopped: str | None = None,
+    *,
+    freedom: float | None = None,
+    promise: ErrorAtMost | None = None,
 ) -> Fit:
-    """The fit for a classifier, or for a vector in the view's coordinates."""
+    """The fit of a one-shot learner, judged on its own examples with an allowance for fitting them.
+
+    `stopped` is the reason if the algorithm gave up. `freedom` counts what was fitted, by default the
+    direction of the vector h and which of its entries are not zero.
+    """
     if isinstance(h, np.ndarray):
-        reason = reason if h.any() or reason != "completed" else "no direction"
-        h = Halfspace(view.outward(h) if h.any() else np.eye(1, view.dim)[0])
-    if reason not in ("completed", "rounds played"):
+        if not h.any():
+            return conclude(view, None, stopped or "no direction")
+        used = view.sparsity or int(np.count_nonzero(h))
+        supports = math.lgamma(view.dim + 1) - math.lgamma(used + 1) - math.lgamma(view.dim - used + 1)
+        freedom = min(used + supports, view.dim) - 1
+        h = Halfspace(view.frame.outward(h))
+    X, y = view.examples
+    if view.repeats:
+        distinct = originals(X, y) == np.arange(len(y))
+        X, y = X[distinct], y[distinct]
+    return conclude(view, h, stopped or _verdict(h.predict(X), X, y, max(freedom or 0, 0), promise))
+
+
+def _verdict(says: Vector, X: Matrix, y: Vector, freedom: float, promise: ErrorAtMost | None) -> str:
+    n, error, level = len(y), np.mean(says != y), promise.level if promise else 1.0
+    slack = 2 * math.sqrt(level * (1 - level) / n)  # two standard errors
+    if promise and (error - slack > level or _misfit(says, X, y, promise.eta) > level + 1.5 * slack):
+        return promise.failure
+    # Fitting k parameters to coins gains a lead of up to √(2kn), half of it on each side.
+    luck = 2 + math.sqrt(freedom)
+    if says @ y <= luck * math.sqrt(2 * n):
+        return "no better than a coin"
+    if any(side * y[says == side].sum() <= luck * math.sqrt(np.sum(says == side)) for side in (1, -1)):
+        return "no better than a constant"
+    return "unconfirmed" if promise and error + slack + freedom / n > level else "completed"
+
+
+def _misfit(says: Vector, X: Matrix, y: Vector, eta: float | None) -> float:
+    """η, plus how far the mistakes are from having the rate η and leaning in no direction."""
+    if eta is None:
+        return 0
+    moments, axes = principal_axes(Z := X / column_sizes(X), precise=True)
+    Z = Z @ (axes[:, moments > 0] / np.sqrt(moments[moments > 0]))  # a lean must show in thin directions too
+    c = (says != y) - eta
+    lean = (c * says / (np.linalg.norm(Z, axis=1) + 1e-300)) @ Z / len(y)
+    return eta + max(abs(c.mean()), float(np.linalg.norm(lean)))
+
+
+def conclude(view: View, h: Classifier | None, reason: str, rounds: Sequence[Round] = ()) -> Fit:
+    """Build the fit, and warn if it did not complete. A run that found no h gets the first axis."""
+    if reason not in QUIET:
         advice = ADVICE.get(reason, "the band step ended the run")
         warn(LearningWarning(f"{reason} after {view.labels_used:,} labels: {advice}"))
-    return Fit(h, view.labels_used, view.points_drawn, reason, tuple(rounds))
+    h, units = (h, view.frame.units) if h else (Halfspace(np.eye(1, view.given_dim)[0]), None)
+    return Fit(h, view.labels_used, view.points_drawn, reason, tuple(rounds), units, view.columns)

@@ -1,25 +1,29 @@
 """The one loop: draw from a band around w, take a band step, normalize, shrink."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import islice
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _checks as check
 from .._checks import Vector
-from ..geometry import unit
-from ..oracles import Oracle
-from .fit import Fit, Halfspace, Proposal, Round, Stage
-from .gate import conclude
-from .schedules import Schedule, checked_schedule
+from ..geometry import sign, unit
+from ..oracles import Oracle, Pool, fingerprints
+from .fit import Fit, Halfspace
+from .gate import Promise, at_a_boundary, conclude, judge_run
+from .record import Recorded, Step
+from .schedules import FixedSchedule, Schedule, checked_schedule
 from .view import Stop, View, Whiten
 
-Step = Callable[[Oracle, Stage], Proposal]
-Verify = Callable[[Oracle, Vector], bool]
-
 SMALLEST_EPSILON = 1e-9  # thinner bands are lost to rounding
+SMALL_POOL = 10_000  # distinct rows: about the labels of one run, so buying them all is no surprise
+FINISHED = ("", "completed")  # a step that stops so hands over to the gate, which alone can say the second
 
 
 def rounds(oracle: Oracle, step: Step, schedule: Schedule, w: Vector) -> Iterator[tuple[Vector, float]]:
@@ -36,7 +40,7 @@ def rounds(oracle: Oracle, step: Step, schedule: Schedule, w: Vector) -> Iterato
 
 def localize(
     oracle: Oracle,
-    step: Step,
+    step: Callable[..., Any],
     schedule: Schedule,
     *,
     epsilon: float = 0.01,
@@ -44,11 +48,12 @@ def localize(
     w0: ArrayLike | None = None,
     max_labels: int | None = None,
     keep_points: int = 0,
-    verify: Verify | None = None,
+    verify: Promise | Callable[[Oracle, Vector], bool] | None = None,
     sparse: bool = False,
+    sparsity: int | None = None,
     whiten: Whiten = True,
 ) -> Fit:
-    """Run `step` in ever thinner bands, until the ball's radius is at most epsilon/4.
+    """Run `step` in ever thinner bands, until the ball's radius is at most epsilon/4. Then check w.
 
     Parameters
     ----------
@@ -57,7 +62,7 @@ def localize(
         Draws from `stage.band` and proposes a vector in the ball B(stage.w, stage.r).
     schedule : Schedule
     epsilon : float
-        The target for ‖w − w*‖₂.
+        The target for ‖w − w*‖₂, in the units that `fit.units` names.
     n_rounds : int, optional
         Play this many rounds after round 0, whatever epsilon is. Nothing is promised or checked, and the run
         ends "rounds played", without a warning.
@@ -68,13 +73,16 @@ def localize(
     keep_points : int
         How many points of its samples each round keeps, for pictures.
     verify : function (oracle, w) → bool, optional
-        A final check on fresh labels. Without one, "completed" says only that the schedule ended and
-        that w beat a coin on the labels of its last bands.
+        The check, on an oracle of fresh points. By default w must withstand rivals at distance ε.
+        In either case w must also beat a constant guess.
     sparse : bool
         Data that is plainly not isotropic is whitened first. If true, its columns are only rescaled,
         which keeps a sparse w* sparse.
+    sparsity : int, optional
+        Implies `sparse`, and is passed to the step. Off-centre columns are then centred, and the step gets
+        one more column and one more entry, for the intercept.
     whiten : bool, or function (oracle) → matrix
-        False takes the data as it is. A function replaces the default whitening, which outliers distort.
+        False takes the data as it is. A function replaces the default whitening.
 
     Examples
     --------
@@ -90,78 +98,82 @@ def localize(
     True
     """
     check.instance("step", step, Callable, "a function of (oracle, stage)")
-    check.instance("verify", verify, Callable | None, "a function of (oracle, w)")
+    check.instance("verify", verify, (Promise, Callable, type(None)), "a function of (oracle, w)")
     epsilon, keep_points = checked_epsilon(epsilon), check.integer("keep_points", keep_points, 0)
-    view, schedule = View(oracle, max_labels, whiten=whiten, sparse=sparse), checked_schedule(schedule)
     n_rounds = None if n_rounds is None else check.integer("n_rounds", n_rounds, 0, 10_000)
-    run = _Run(view, step, keep_points)
+    view = View(oracle, max_labels, whiten=whiten, sparse=sparse, sparsity=sparsity)
+    schedule, w0 = checked_schedule(schedule), None if w0 is None else unit(w0, "w0", view.given_dim)
+    check.fits_in_memory(min(schedule.n, view.rows), view.given_dim, f"a round of n = {schedule.n:,}")
+    view.reserving = n_rounds is None and view.rows < np.inf
+    run = Recorded(step if sparsity is None else partial(step, sparsity=view.sparsity), view, keep_points)
     try:
-        run.start(schedule, w0)
+        run.start(view, schedule, w0)
         if n_rounds is None:
-            reason = _attempts(run, schedule, epsilon, verify)
+            reason = _attempts(run, schedule, epsilon, _promise(verify, epsilon))
         else:
-            run.shrink(schedule, SMALLEST_EPSILON, n_rounds)
+            _shrink(run, view, schedule, SMALLEST_EPSILON, n_rounds)
             reason = "rounds played"
     except Stop as stop:
-        reason = str(stop)
-    h = Halfspace(run.rounds[-1].w) if run.rounds else np.zeros(view.dim)
-    return conclude(view, h, reason, run.rounds)
+        reason = "no direction" if str(stop) in FINISHED else str(stop)  # round 0 gave no w
+    if view.reserving and reason in ("out of points", "unconfirmed"):
+        _use_every_row(run, schedule, epsilon)
+    return conclude(view, Halfspace(run.rounds[-1].w) if run.rounds else None, reason, run.rounds)
 
 
-@dataclass
-class _Run:
-    """`rounds` with a record. `w` is in the view's coordinates, and a round's in the oracle's."""
-
-    view: View
-    step: Step
-    keep_points: int
-    rounds: list[Round] = field(default_factory=list)
-
-    def start(self, schedule: Schedule, w0: ArrayLike | None) -> None:
-        if w0 is None:
-            n = min(schedule.n, self.view.labels_left)
-            self.recorded_step(self.view, Stage(np.zeros(self.view.dim), 1.0, None, 1.0, n))
-        else:
-            self.rounds.append(Round(unit(w0, "w0", self.view.dim), 0, 0))
-            self.w = self.view.inward(self.rounds[0].w)
-
-    def shrink(self, schedule: Schedule, epsilon: float, most: int) -> float:
-        """Play until r ≤ ε/4, or for `most` rounds. Returns r."""
-        r, played = schedule.r0, islice(rounds(self.view, self.recorded_step, schedule, self.w), most)
+def _shrink(run: Recorded, oracle: Oracle, schedule: Schedule, epsilon: float, most: int) -> float:
+    """Play until r ≤ ε/4, or for `most` rounds, and return r. It is 0 if the step ends the rounds."""
+    r, played = schedule.r0, islice(rounds(oracle, run, schedule, run.w), most)
+    try:
         while r > epsilon / 4 and (latest := next(played, None)):
             _, r = latest
-        return r
-
-    def recorded_step(self, oracle: Oracle, stage: Stage) -> Proposal:
-        proposal, view = self.step(oracle, stage), self.view
-        if not isinstance(proposal, Proposal):
-            kind = type(proposal).__name__
-            raise ValueError(f"step must return a Proposal, such as Proposal(v), got {kind}")
-        v = check.vector("the step's v", proposal.v, view.dim)
-        if not v.any() and stage.band is None:
-            raise Stop("no direction")
-        self.w = unit(v := v if v.any() else stage.w)
-        kept = proposal.trimmed(self.keep_points)
-        self.rounds.append(Round(view.outward(self.w), view.labels_used, view.points_drawn, stage, kept))
-        return Proposal(v)
+    except Stop as stop:
+        if str(stop) not in FINISHED:
+            raise
+        return 0
+    return r
 
 
-def _attempts(run: _Run, schedule: Schedule, epsilon: float, verify: Verify | None) -> str:
+def _attempts(run: Recorded, schedule: Schedule, epsilon: float, promise: Promise) -> str:
     """Shrink the ball, and ask the gate. After a failure w* is probably outside, so reopen it ever wider."""
-    r0, reopened = schedule.r0, 4 * epsilon
+    r0, reopened = schedule.r0, epsilon
     while True:
-        r = run.shrink(schedule, epsilon, schedule.max_rounds)
-        if r > epsilon / 4:
-            reason = "out of rounds"
-        elif verify is None:
-            return "completed" if _beats_a_coin(run.view.agreements) else "lost the target"
-        elif verify(run.view, run.w):
-            return "completed"
-        else:
-            reason, r, reopened = "check failed", min(r0, reopened), 4 * reopened
-        if not schedule.retries:
+        r = _shrink(run, run.view, schedule, epsilon, schedule.max_rounds)
+        reason = "out of rounds" if r > epsilon / 4 else judge_run(run.view, run.w, promise)
+        if reason == "completed" or not schedule.retries:
             return reason
-        schedule = replace(schedule.retry(), r0=r)
+        reopened *= 4
+        schedule = schedule.retry(r if r > epsilon / 4 else min(r0, reopened))
+
+
+def _use_every_row(run: Recorded, schedule: Schedule, epsilon: float) -> None:
+    """A small pool cannot confirm ε, so spare no row: play again on all, and keep the w that errs least."""
+    view = run.view
+    view.reserving = False
+    T = view.draw(2 * SMALL_POOL)
+    if len(np.unique(fingerprints(T.X))) > SMALL_POOL or len(T.X) > view.labels_left:
+        return
+    X, y = T.X, T.labels()
+    pool = View(Pool(X, y), whiten=False)
+    # Whole bands are too dear to repeat at one radius, and need not be: they bring no new labels.
+    n = min(len(X), 30 * schedule.n)  # enough for all the rows of a band
+    whole = FixedSchedule(n=n, r0=schedule.r0, width=schedule.width, tau=schedule.tau, shrink=0.7)
+    with suppress(Stop):
+        run.start(pool, whole, None)
+        _shrink(run, pool, whole, epsilon, whole.max_rounds)
+    if run.rounds:
+        best = max(reversed(run.rounds), key=lambda past: y @ sign(X @ view.frame.inward(past.w)))
+        run.rounds.append(replace(best, labels_used=view.labels_used, points_drawn=view.points_drawn))
+
+
+def _promise(verify: Promise | Callable[..., bool] | None, epsilon: float) -> Promise:
+    if callable(verify):
+        counts = ("dim", "labels_used", "points_drawn")
+        return Promise(
+            lambda view, w: verify(
+                SimpleNamespace(draw=view.fresh, **{k: getattr(view, k) for k in counts}), w
+            )
+        )
+    return verify or at_a_boundary(epsilon)
 
 
 def checked_epsilon(epsilon: float) -> float:
@@ -171,9 +183,3 @@ def checked_epsilon(epsilon: float) -> float:
 def pace(path: list[Vector]) -> float:
     """How far w moves in a round: the last move or, if less, half the last two. Jitter cancels in those."""
     return min(float(np.linalg.norm(path[-1] - w)) / k for k, w in enumerate(path[-2:-4:-1], 1))
-
-
-def _beats_a_coin(agreements: list[Vector]) -> bool:
-    """Whether w predicted the labels of its last bands. If w* is far outside the ball, it cannot."""
-    recent = np.concatenate([[], *agreements[-3:]])
-    return len(recent) < 100 or recent.sum() > 2 * np.sqrt(len(recent))

@@ -8,7 +8,7 @@ from .._checks import Vector
 from ..geometry import Band
 from .fit import Stage
 
-GROWTH = 1.5  # of the labels a round, at each retry
+GROWTH = 1.5  # of the labels a round at each retry, so that three retries about halve the sampling error
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +24,7 @@ class Schedule(ABC):
     width : float
         γ/r, the constant C of Theorem 3.
     tau : float
-        τ/γ.
+        τ/γ. Round 0 has no band, and takes the τ of round 1.
     max_rounds : int
         A run that has not shrunk its ball by then gives up.
     retries : int
@@ -50,10 +50,9 @@ class Schedule(ABC):
     def largest_n(self) -> float:
         return self.n * GROWTH**self.retries
 
-    def retry(self) -> "Schedule":
-        """The next attempt has more labels, a thinner band and a larger τ/γ. Each helps a stalled run."""
-        width, tau = max(self.width / 2, 1e-4), min(3 * self.tau, 1e4)
-        return replace(self, n=int(GROWTH * self.n), width=width, tau=tau, retries=self.retries - 1)
+    def retry(self, r0: float) -> "Schedule":
+        """The next attempt starts at the radius r0, with more labels a round."""
+        return replace(self, n=int(GROWTH * self.n), r0=r0, retries=self.retries - 1)
 
     def stage(self, w: Vector, r: float) -> Stage:
         gamma = self.width * r
@@ -90,10 +89,14 @@ class AdaptiveSchedule(Schedule):
     [0.5, 0.75, 1.0]
     """
 
-    width: float = 0.5
-    tau: float = 0.5
-    max_rounds: int = 60
+    width: float = 0.5  # half the paper's: more of a thin band's points lie where w and w* disagree
+    tau: float = 0.5  # twice the fixed schedule's, since a narrow hinge stalls under lopsided noise
+    max_rounds: int = 60  # twice the halvings that the smallest ε needs
     retries: int = 3
+
+    def retry(self, r0: float) -> Schedule:
+        """It also gets a thinner band and a larger τ/γ. Each helps a hinge that has stalled."""
+        return replace(super().retry(r0), width=max(self.width / 2, 1e-4), tau=min(3 * self.tau, 1e4))
 
     def next_radius(self, r: float, moved: float) -> float:
         return r * (0.5 if moved < 0.1 * r else 0.75 if moved < 0.25 * r else 1.0)

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import _checks as check
 from .._checks import Matrix, Vector
@@ -37,26 +38,40 @@ def whitener(X: Matrix) -> Matrix:
 
 def column_sizes(X: Matrix) -> Vector:
     """About 1 for a standard normal column. Unlike the root mean square, the mean of |x| cannot overflow."""
-    sizes = np.abs(X).mean(axis=0) / 0.8
+    X = np.abs(X)
+    sizes = np.maximum(X.mean(axis=0) / 0.8, X.max(axis=0) / 20)  # a rare 1 among zeros must not look wild
     return np.where(sizes > 0, sizes, sizes.mean() or 1)
 
 
-def whitening(X: Matrix, *, mix_columns: bool = True) -> Matrix | float:
-    """The least change that gives X a second moment near I: a scale, column scales, or a full map."""
+def wild_cells(X: Matrix) -> NDArray[np.bool_]:
+    """Cells such as a code −9999: 15 times the middle 90% of their column away, or 50σ for a normal one."""
+    ranked = np.sort(X[:100], axis=0)  # the rows are in random order, and a hundred tell enough
+    low, high = ranked[len(ranked) // 20], ranked[-1 - len(ranked) // 20]
+    reach = np.where(high > low, 15 * (high - low), np.inf)  # a column that is mostly 0 has no usual spread
+    return (low - reach > X) | (high + reach < X)
+
+
+def without_wild_rows(X: Matrix, y: Vector) -> tuple[Matrix, Vector]:
+    """The examples with no wild cell, if those are the most."""
+    ordinary = ~wild_cells(X).any(axis=1)
+    return (X[ordinary], y[ordinary]) if 0.5 < ordinary.mean() < 1 else (X, y)
+
+
+def whitening(X: Matrix, *, mix_columns: bool = True, tolerated: float = 2) -> Matrix | float:
+    """The least change that gives X a second moment near I: a scale, column scales, or a full map.
+
+    The variances of two directions may differ by the factor `tolerated`, beyond what chance explains.
+    """
     (n, d), scales = X.shape, column_sizes(X)
     slack = math.sqrt(d / n)  # sampling alone spreads singular values over 1 ± √(d/n)
     if mix_columns and slack < 0.5:
         moments, _ = principal_axes(X / scales)
-        if moments[-1] > 2 * ((1 + slack) / (1 - slack)) ** 2 * moments[0]:
+        if moments[-1] > tolerated * ((1 + slack) / (1 - slack)) ** 2 * moments[0]:
             return whitener(X)
-    if scales.max() > (1.5 + 20 / math.sqrt(n)) * scales.min():
+    if scales.max() > (math.sqrt(tolerated) + 0.1 + 20 / math.sqrt(n)) * scales.min():
         return 1 / scales
     # Rounding to a fifth of a decade leaves isotropic data exactly as it is.
     return 10 ** (-round(5 * math.log10(scales.mean())) / 5)
-
-
-def pilot_size(d: int) -> int:
-    return 2000 + 80 * d
 
 
 def robust_whitening(oracle: Oracle, *, eta: float = 0.0) -> Matrix:
@@ -66,8 +81,9 @@ def robust_whitening(oracle: Oracle, *, eta: float = 0.0) -> Matrix:
     coordinates, a direction that outliers have inflated has most of its variance in a few points. So
     whiten an unlabelled sample, drop such points, and repeat.
     """
-    check.fits_in_memory(pilot_size(d := oracle.dim), d, f"whitening in {d:,} dimensions")
-    X = oracle.draw(pilot_size(oracle.dim)).X
+    pilot = 2000 + 80 * oracle.dim  # variances come out within a quarter of the truth
+    check.fits_in_memory(pilot, oracle.dim, f"whitening in {oracle.dim:,} dimensions")
+    X = oracle.draw(pilot).X
     n = len(X)
     while True:
         M = whitener(X)

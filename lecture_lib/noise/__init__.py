@@ -23,35 +23,3 @@ from .massart import (
 )
 from .pool import attack_pool, corrupt_pool
 from .tsybakov import Tsybakov
-
-__all__ = [
-    "ADVERSARIAL",
-    "MASSART",
-    "Adversarial",
-    "Checkerboard",
-    "Clones",
-    "Cluster",
-    "Coins",
-    "Custom",
-    "Decoy",
-    "DeepQuadrant",
-    "Detached",
-    "Far",
-    "InBand",
-    "Malicious",
-    "Massart",
-    "NearBoundary",
-    "NoNoise",
-    "Noise",
-    "OneSided",
-    "OuterQuadrant",
-    "Quadrant",
-    "Random",
-    "Regional",
-    "Spray",
-    "Tips",
-    "Tsybakov",
-    "Wedge",
-    "attack_pool",
-    "corrupt_pool",
-]

@@ -7,5 +7,3 @@ faster, and prove their answer with a duality gap.
 from .hinge import hinge_in_ball, hinge_loss
 from .l1 import l1_regression
 from .solution import Solution, SolverWarning
-
-__all__ = ["Solution", "SolverWarning", "hinge_in_ball", "hinge_loss", "l1_regression"]
