@@ -22,13 +22,18 @@ def polynomial_step(oracle: Oracle, stage: Stage, *, degree: int) -> Proposal:
     y = T.labels()
     p = fit_polynomial(T.X, y, degree=degree, band=stage.band)
 
-    # (b) Let p label fresh points of the band. This costs no labels, and 40 a dimension fix v to a few %.
-    X_new = oracle.draw(max(600, 40 * oracle.dim), stage.band).X
+    # (b) Let p label fresh points of the band. This costs no labels.
+    X_new = oracle.draw(to_relabel(oracle.dim), stage.band).X
     y_new = p.predict(X_new)
 
     # (c) Minimize the τ-hinge on those labels, over the ball B(w, r).
     v = hinge_in_ball(X_new, y_new, tau=stage.tau, center=stage.w, radius=stage.r, tol=HINGE_TOL).x
     return Proposal(v, T.X, y, p, X_new, y_new)
+
+
+def to_relabel(d: int) -> int:
+    """The size of T′. With 40 points a dimension, v errs on a few per cent of p's labels at most."""
+    return max(600, 40 * d)
 
 
 def default_schedule(d: int, beta: float, degree: int) -> Schedule:

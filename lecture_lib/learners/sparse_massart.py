@@ -14,6 +14,7 @@ from ..loop import AdaptiveSchedule, Fit, Proposal, Schedule, Stage, checked_sch
 from ..loop.gate import near_target
 from ..oracles import Oracle
 from ..polynomials import count_monomials
+from .massart import to_relabel
 from .polynomial import default_degree, fit_polynomial
 from .sparse_agnostic import sparse_minimizer
 
@@ -33,7 +34,7 @@ def sparse_polynomial_step(
     p = fit_polynomial(T.X[:, S], y, degree=degree, band=band, l1_bound=bound, tol=POLYNOMIAL_TOL)
 
     # (b) Let p label fresh points of the band.
-    X_new = oracle.draw(max(600, 40 * variables), stage.band).X
+    X_new = oracle.draw(to_relabel(variables), stage.band).X
     y_new = p.predict(X_new[:, S])
 
     # (c) Minimize the τ-hinge on those labels, over the ball and the L1 ball.
@@ -45,10 +46,10 @@ def sparse_polynomial_step(
 def working_set(X: Matrix, y: Vector, w: Vector, size: int) -> NDArray[np.intp]:
     """The variables that w uses, and then those that correlate most with the band's labels.
 
-    In a thin band the label follows the part of w* that w lacks, so a missing variable stands out. A
-    constant column correlates with nothing, yet carries the intercept, so it always joins.
+    In a thin band the label follows the part of w* that w lacks, so a missing variable stands out.
+    A constant column correlates with nothing, so it always joins.
     """
-    constant = np.flatnonzero((X[:100] == X[0]).all(axis=0) & (X[0] != 0))[:1]
+    constant = np.flatnonzero((X[:100] == X[0]).all(axis=0) & (X[0] != 0))[:1]  # it carries an intercept
     return np.union1d(largest(np.where(w != 0, np.inf, (y - y.mean()) @ X), size), constant)
 
 
@@ -121,7 +122,7 @@ def learn_sparse_massart(
     p = count_monomials(variables, degree)
     schedule = default_schedule(d, beta, t) if schedule is None else schedule
     cause = f"sparsity = {t} with beta = {beta:g}"
-    check.fits_in_memory(max(checked_schedule(schedule).largest_n, 40 * variables), max(d, p), cause)
+    check.fits_in_memory(max(checked_schedule(schedule).largest_n, to_relabel(variables)), max(d, p), cause)
     return localize(
         oracle,
         partial(sparse_polynomial_step, degree=degree, variables=variables),

@@ -29,7 +29,7 @@ class Frame:
         return ("given", "rescaled", "whitened")[np.ndim(self.M)]
 
     def points(self, X: Matrix) -> Matrix:
-        Z = _times(X, self.M)
+        Z = X if _is_one(self.M) else X @ self.M if np.ndim(self.M) == 2 else X * self.M
         if self.wild == "kept" or max(Z.max(initial=0), -Z.min(initial=0)) <= WILD:
             return Z
         size = np.abs(Z) if self.wild == "cell" else np.abs(Z).max(axis=1, keepdims=True)
@@ -37,13 +37,18 @@ class Frame:
 
     def band(self, band: Band, offset: float = 0) -> Band:
         """The same band in the given coordinates."""
-        normal = _times(band.w, np.transpose(self.M))
+        if _is_one(self.M) and not offset:
+            return band
+        normal = self._pulled_back(band.w)
         length = float(normal @ unit(normal))
         return Band(normal, (band.gamma - offset) / length, (band.lower - offset) / length)
 
     def outward(self, w: Vector) -> Vector:
         """The same halfspace in the given coordinates."""
-        return unit(_times(w, np.transpose(self.M)))
+        return unit(self._pulled_back(w))
+
+    def _pulled_back(self, w: Vector) -> Vector:
+        return self.M @ w if np.ndim(self.M) == 2 else self.M * w
 
     def inward(self, w: Vector) -> Vector:
         return unit(np.linalg.solve(self.M, w) if np.ndim(self.M) == 2 else w / self.M)
@@ -104,5 +109,5 @@ def sparse_frame(X: Matrix, t: int | None) -> Frame:
     return Centred(M, "cell", mean=mean, constant=constant & (np.cumsum(constant) == 1), t=t)
 
 
-def _times(X: Matrix, M: Matrix | float) -> Matrix:
-    return X @ M if np.ndim(M) == 2 else X if np.all(M == 1) else X * M
+def _is_one(M: Matrix | float) -> bool:
+    return not isinstance(M, np.ndarray) and M == 1

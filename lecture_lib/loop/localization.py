@@ -13,16 +13,16 @@ from numpy.typing import ArrayLike
 
 from .. import _checks as check
 from .._checks import Vector
-from ..geometry import sign, unit
-from ..oracles import Oracle, Pool, fingerprints
+from ..geometry import Band, sign, unit
+from ..oracles import Oracle, Pool, Sample, fingerprints
 from .fit import Fit, Halfspace
 from .gate import Promise, at_a_boundary, conclude, judge_run
 from .record import Recorded, Step
-from .schedules import FixedSchedule, Schedule, checked_schedule
+from .schedules import Schedule, checked_schedule
 from .view import Stop, View, Whiten
 
 SMALLEST_EPSILON = 1e-9  # thinner bands are lost to rounding
-SMALL_POOL = 10_000  # distinct rows: about the labels of one run, so buying them all is no surprise
+SMALL_POOL = 20_000  # distinct rows: about the labels of one hard run, so buying them all is no surprise
 FINISHED = ("", "completed")  # a step that stops so hands over to the gate, which alone can say the second
 
 
@@ -145,6 +145,13 @@ def _attempts(run: Recorded, schedule: Schedule, epsilon: float, promise: Promis
         schedule = schedule.retry(r if r > epsilon / 4 else min(r0, reopened))
 
 
+class _WholeBands(Pool):
+    """A pool that gives all the rows of a band, however few are asked for."""
+
+    def draw(self, n: int, band: Band | None = None) -> Sample:
+        return super().draw(len(self), band)
+
+
 def _use_every_row(run: Recorded, schedule: Schedule, epsilon: float) -> None:
     """A small pool cannot confirm ε, so spare no row: play again on all, and keep the w that errs least."""
     view = run.view
@@ -153,13 +160,10 @@ def _use_every_row(run: Recorded, schedule: Schedule, epsilon: float) -> None:
     if len(np.unique(fingerprints(T.X))) > SMALL_POOL or len(T.X) > view.labels_left:
         return
     X, y = T.X, T.labels()
-    pool = View(Pool(X, y), whiten=False)
-    # Whole bands are too dear to repeat at one radius, and need not be: they bring no new labels.
-    n = min(len(X), 30 * schedule.n)  # enough for all the rows of a band
-    whole = FixedSchedule(n=n, r0=schedule.r0, width=schedule.width, tau=schedule.tau, shrink=0.7)
+    pool = View(_WholeBands(X, y), whiten=False)
     with suppress(Stop):
-        run.start(pool, whole, None)
-        _shrink(run, pool, whole, epsilon, whole.max_rounds)
+        run.start(pool, schedule, None)
+        _shrink(run, pool, schedule, epsilon, schedule.max_rounds)
     if run.rounds:
         best = max(reversed(run.rounds), key=lambda past: y @ sign(X @ view.frame.inward(past.w)))
         run.rounds.append(replace(best, labels_used=view.labels_used, points_drawn=view.points_drawn))
