@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from timing import table
+from timing import FIRST_SEED, table
 
 import lecture_lib as ll
 from lecture_lib.experiments import compare
@@ -12,7 +12,6 @@ from lecture_lib.learners.one_shot import learn_logistic
 from lecture_lib.noise.adversarial import ADVERSARIAL, Adversarial, Detached, Far, Tips
 
 EPSILON = 0.001  # small beside ν, so that it hides nothing
-FIRST_SEED = 96_000  # far from the seeds on which the defaults were chosen
 
 
 @dataclass(frozen=True, kw_only=True)

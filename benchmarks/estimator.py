@@ -11,12 +11,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from timing import side_by_side, table
+from timing import FIRST_SEED, side_by_side, table
 
 from lecture_lib.datasets import ckmy_mixture
 from lecture_lib.estimators import METHODS, RobustHalfspaceClassifier, logistic_regression
-
-FIRST_SEED = 130_000  # far from the seeds on which the defaults were chosen
 
 LAWS = {
     "exponential": lambda rng, size: rng.exponential(size=size),

@@ -15,12 +15,12 @@ from functools import cache, partial
 from itertools import product
 
 import numpy as np
-from timing import table
+from timing import FIRST_SEED, table
 
 import lecture_lib as ll
 from lecture_lib.datasets import ckmy_mixture
 from lecture_lib.estimators import logistic_regression
-from lecture_lib.experiments import compare
+from lecture_lib.experiments import Runs, compare
 from lecture_lib.learners.active_perceptron import learn_active_perceptron, perceptron_step
 from lecture_lib.learners.bfkv import learn_bfkv
 from lecture_lib.learners.circle import learn_fewest_mistakes
@@ -34,7 +34,6 @@ from lecture_lib.noise import MASSART, Quadrant, Tsybakov
 from lecture_lib.theory.tsybakov import excess_at_angle, fitted_exponent, rate_exponent
 
 BETA, EPSILON = 0.2, 0.01
-FIRST_SEED = 96_000  # far from the seeds on which the defaults were chosen
 OURS, RIVAL = "sigmoid in the band", "Active-Perceptron"
 # Accuracy on noisy labels by flip rate, read from the figure of Chen, Koehler, Moitra and Yau (2020).
 PUBLISHED = {
@@ -158,17 +157,25 @@ def labels_needed():
 
 
 def defaults():
-    def runs(learn, problem, beta, seeds):
-        learners = {"": lambda oracle, beta, _: learn(oracle, beta=beta, epsilon=EPSILON)}
-        return compare(learners, problem, [beta], labels=10**7, seeds=seeds)[""]
+    def one_run(learn, problem, beta, seed):
+        with ll.may_fail():
+            fit = learn(problem.oracle(FIRST_SEED + seed), beta=beta, epsilon=EPSILON)
+        return problem.distance(fit), fit.labels_used, fit.points_drawn, fit.stop_reason == "completed"
 
-    def row(title, runs, budget=4000):
+    def runs(learn, problem, beta, seeds):
+        found = np.array([one_run(learn, problem(beta, seed), beta, seed) for seed in range(seeds)]).T
+        return Runs(*found[:3], found[3] > 0, ())
+
+    def row(title, runs, budget=2500):
         right = runs.scores <= EPSILON
-        counts = np.sum(right & (runs.labels_used <= budget)), np.sum(~right & runs.completed)
+        counts = (
+            np.sum(right & runs.completed & (runs.labels_used <= budget)),
+            np.sum(~right & runs.completed),
+        )
         return title, *figures(runs), *counts
 
-    def gaussian(beta, seed):
-        return ll.Problem(Gaussian(5), Quadrant(beta=beta), seed=FIRST_SEED + seed)
+    def gaussian(beta, seed, noise):
+        return ll.Problem(Gaussian(5), noise(beta=beta), seed=FIRST_SEED + seed)
 
     def mixed(beta, seed, d):
         noise = MASSART[seed // 6 % 8](beta=beta)
@@ -176,12 +183,14 @@ def defaults():
 
     seeds = {learn_sigmoid: 100, learn_active_perceptron: 20, ll.learn_massart: 20}
     rows = [row(f"{learn.__name__}, sphere", runs(learn, quadrant, BETA, n)) for learn, n in seeds.items()]
-    rows += [row("learn_sigmoid, Gaussian", runs(learn_sigmoid, gaussian, BETA, 100))]
+    for noise in (Quadrant, ll.noise.Random):
+        title = f"learn_sigmoid, Gaussian, {noise.__name__}"
+        rows += [row(title, runs(learn_sigmoid, partial(gaussian, noise=noise), BETA, 100))]
     for d, beta in [(2, 0.2), (5, 0.8), (5, 0.4), (5, 0.2), (5, 0.1), (20, 0.2), (50, 0.2)]:
         title = f"learn_sigmoid, all laws and adversaries, d = {d}, β = {beta}"
         rows += [row(title, runs(learn_sigmoid, partial(mixed, d=d), beta, 48))]  # 6 laws × 8 adversaries
     table(
-        ["Defaults, with the final check", *FIGURES, "within 4,000 labels too", "wrong, yet completed"], rows
+        ["Defaults, with the final check", *FIGURES, "within 2,500 labels too", "wrong, yet completed"], rows
     )
 
 

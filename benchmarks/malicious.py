@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from timing import table
+from timing import FIRST_SEED, table
 
 import lecture_lib as ll
 from lecture_lib.geometry import across
@@ -21,7 +21,6 @@ from lecture_lib.noise import Clones, Cluster, InBand, Malicious, Spray
 from lecture_lib.theory.malicious import tolerated_rate
 
 EPSILON = 0.001  # small beside η, so that it hides nothing
-FIRST_SEED = 700_000  # far from the seeds on which the defaults were chosen
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,10 +83,9 @@ def one_run(i, d, eta):
         fit = ll.learn_malicious(problem.oracle(i), eta=eta, epsilon=EPSILON)
         seconds = time.perf_counter() - start
         # The same rounds with q = 1, on data that it may trust to be isotropic.
-        last = 0.999 * fit.rounds[-1].stage.r
-        plain = ll.localize(
-            problem.oracle(i), ll.hinge_step, default_schedule(d), epsilon=min(1, 4 * last), whiten=False
-        )
+        schedule = default_schedule(d)
+        played = sum(past.stage.n == schedule.n for past in fit.rounds[1:])  # retries apart
+        plain = ll.localize(problem.oracle(i), ll.hinge_step, schedule, n_rounds=played, whiten=False)
     ours, unweighted = problem.disagreement(fit) / eta, problem.disagreement(plain) / eta
     return ours, unweighted, fit.stop_reason == "completed", fit.labels_used, seconds
 

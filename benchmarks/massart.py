@@ -5,14 +5,13 @@ import tracemalloc
 
 import numpy as np
 from adversaries import random_adversary
-from timing import table
+from timing import FIRST_SEED, table
 
 import lecture_lib as ll
 from lecture_lib.loop import View
 from lecture_lib.loop.evidence import withstands_rivals
 
 EPSILON = 0.01
-FIRST_SEED = 96_000  # far from the seeds on which the defaults were chosen
 
 
 def problem_number(i, d, beta):
@@ -71,6 +70,6 @@ def main():
         "peak MB",
     ]
     table(header, [row(*case) for case in cases])
-    distances = [0, 0.0025, 0.005, 0.01, 0.03, 0.3, 2]
+    distances = [0, 0.001, 0.0025, 0.005, 0.01, 0.02, 0.3, 2]
     passed = [sum(passes_check(FIRST_SEED + i, distance) for i in range(1000)) for distance in distances]
     table(["Final check, w at distance", *distances], [["passes, of 1,000", *passed]])

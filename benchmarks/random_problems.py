@@ -5,11 +5,11 @@ from functools import partial
 import numpy as np
 from adversaries import random_adversary
 from joblib import Parallel, delayed
-from timing import table
+from timing import FIRST_SEED, table
 
 import lecture_lib as ll
 
-SEEDS = range(700_000, 701_000)
+SEEDS = range(FIRST_SEED, FIRST_SEED + 1000)
 LEARNERS = {
     "Algorithm 1": ll.learn_massart,
     "Sigmoid in the loop": ll.learn_sigmoid,

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit, logit
-from timing import side_by_side, table
+from timing import FIRST_SEED, side_by_side, table
 
 import lecture_lib as ll
 from lecture_lib.experiments import compare
@@ -17,7 +17,6 @@ from lecture_lib.learners.sparse_agnostic import learn_sparse_agnostic, sparse_s
 from lecture_lib.solvers import statements
 
 T, NU, EPSILON, LABELS = 5, 0.01, 0.01, 5000
-FIRST_SEED = 97_000  # far from the seeds on which the defaults were chosen
 GAP = 1e-3
 SOLVERS = {
     "CLARABEL": {"tol_gap_abs": GAP, "tol_gap_rel": GAP, "tol_feas": GAP},

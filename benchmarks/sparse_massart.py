@@ -4,12 +4,11 @@ import time
 
 import numpy as np
 from adversaries import random_adversary
-from timing import table
+from timing import FIRST_SEED, table
 
 import lecture_lib as ll
 
 EPSILON = 0.02
-FIRST_SEED = 96_000  # far from the seeds on which the defaults were chosen
 
 
 def one_run(i, d, t, beta):

@@ -3,6 +3,8 @@
 import statistics
 import time
 
+FIRST_SEED = 5_000_000  # no default was chosen on a seed from here on, and no test may tune one on them
+
 
 def side_by_side(*functions, seconds=0.3):
     """The median time and the result of each function. A quick one is repeated for `seconds`."""

@@ -1,11 +1,15 @@
 """The manual's code runs, and what it names exists."""
 
+import inspect
 import pkgutil
 import re
 from pathlib import Path
 
 import pytest
 from lessons import LESSONS
+
+import lecture_lib as ll
+from lecture_lib.loop.reasons import ADVICE, QUIET
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -46,3 +50,30 @@ def test_every_result_has_its_lesson_function_and_test():
     numbered = re.findall(r"^(Algorithm|Lemma|Theorem|Definition) (\d+)", "\n".join(r[0] for r in rows), re.M)
     assert {int(number) for kind, number in numbered if kind == "Algorithm"} == set(range(1, 6))
     assert {int(number) for kind, number in numbered if kind != "Algorithm"} == set(range(1, 29))
+
+
+SCHEDULES = re.findall(
+    r"^\| (`learn_.+?`) \|.+?\| ([\d.]+) \| (.+?) \| (.+?) \| (.+?) \| (\d) \|$",
+    read(ROOT / "docs/learners.md"),
+    re.M,
+)
+
+
+@pytest.mark.parametrize("row", SCHEDULES, ids=lambda row: row[0])
+def test_the_table_of_schedules(row):
+    names, r0, width, tau, shrink, _ = row
+    assert len(SCHEDULES) == 7
+    for name in re.findall(r"\w+", names):
+        learn, told = getattr(ll, name), {"beta": 1, "eta": 0, "sparsity": 2, "epsilon": 0.1}
+        told = {key: value for key, value in told.items() if key in inspect.signature(learn).parameters}
+        fit = learn(ll.Problem(ll.marginals.Sphere(3), sparsity=2).oracle(), **told)
+        first, second = (past.stage for past in fit.rounds[1:3])
+        assert (first.r, first.band.gamma / first.r) == (float(r0), 0.5 if width == "β/2" else float(width))
+        assert tau == "unused" or first.tau / first.band.gamma == pytest.approx(float(tau))
+        assert shrink == "adaptive" or second.r / first.r == pytest.approx(float(shrink))
+
+
+def test_every_stop_reason_is_in_the_manual():
+    assert [
+        reason for reason in (*QUIET, *ADVICE) if f"`{reason}`" not in read(ROOT / "docs/learners.md")
+    ] == []
