@@ -41,7 +41,7 @@ class WeightedProposal(Proposal):
 
     def trimmed(self, n: int) -> "WeightedProposal":
         """A copy with the first n labelled points, and the same share of the removed ones."""
-        removed = self.X_removed[: math.ceil(n * len(self.X_removed) / len(self.q))]
+        removed = self.X_removed[: math.ceil(n * len(self.X_removed) / max(len(self.q), 1))]
         short = super().trimmed(n)
         return replace(self, X=short.X, y=short.y, q=self.q[:n].copy(), X_removed=removed.copy())
 

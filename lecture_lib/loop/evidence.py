@@ -39,26 +39,30 @@ def withstands_rivals(view: View, w: Vector, *, beta: float, epsilon: float) -> 
     If w* is much nearer than ε, it agrees with w on all such points, and Massart noise leaves w a lead of βn.
     If it is ε away or more, the labels follow the part of w* that w lacks. Then G, the sum of y·x across w,
     grows faster than the lead, and the challenger picks the points that a tilt towards G would relabel.
+    Each x gets one more entry 1, so that the challenger can also shift the boundary off the origin.
     """
-    n, lead, G, g, t = 0, 0.0, np.zeros(view.dim), np.zeros(view.dim), view.sparsity
+    G, g = np.zeros((2, view.dim + 1))
+    n, lead, peak, t, used = 0, 0.0, 0.0, view.sparsity, np.append(w != 0, True)
     # Where sparse columns are correlated, w·x may vary by far less than 1.
     epsilon *= 1 if t is None else min(1, 2 * np.abs(view.fresh(50, fair=False).X @ w).mean() + 1e-9)
     # To pass, the lead must outgrow G, and be far likelier at the rate β than on coins.
     while lead <= max(np.linalg.norm(g) + SURE * math.sqrt(n), beta * n / 2 + 1.5 * DOUBT / beta):
-        if lead < beta * n / 2 - DOUBT / beta or n > 10 * labels_to_confirm(view.dim, beta, t):
+        peak = max(peak, lead - beta * n / 2)  # a losing streak counts, however well w did before it
+        if lead - beta * n / 2 < peak - 1.25 * DOUBT / beta or n > 10 * labels_to_confirm(view.dim, beta, t):
             return False
         batch = min(max(8, math.ceil(2 / beta**2), n // 4), 2_000_000 // view.dim + 1)
         T = view.fresh(5 * batch, Band(w, epsilon / 2), fair=False)
         m = T.X @ w
+        X = np.column_stack([across(T.X, w), np.ones(len(m))])
         # A sparse w* differs from w in few entries. But the sparsity may be wrong, so G has a say too.
-        suspicion = -sign(m) * (T.X @ (unit(g) + unit(G) if g.any() else g))
+        suspicion = -sign(m) * (X @ (unit(g) + unit(G) if g.any() else g))
         rows = np.flatnonzero(np.abs(m) >= epsilon / 5)
         if not len(rows):
             raise Stop("unconfirmed")
         rows = rows[np.argsort(-suspicion[rows])[: math.ceil(len(rows) / 3)]]
         y = T.labels(rows)
-        n, lead, G = n + len(y), lead + y @ sign(m[rows]), G + across(y @ T.X[rows], w)
-        g = G if t is None else np.where(w != 0, G, keep_largest(G * (w == 0), t))
+        n, lead, G = n + len(y), lead + y @ sign(m[rows]), G + y @ X[rows]
+        g = G if t is None else np.where(used, G, keep_largest(G * ~used, t))
     return True
 
 

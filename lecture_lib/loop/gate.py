@@ -62,6 +62,7 @@ def within_three_eta(eta: float, epsilon: float) -> Promise:
 
 def judge_run(view: View, w: Vector, promise: Promise) -> str:
     """The stop reason for w, from labels that it was not trained on."""
+    view.tested.clear()  # without the rows that sank the last w, this one would have an easy test
     if view.dim > view.given_dim:  # test what the caller will get
         w = view.frame.inward(view.frame.outward(w))
     holds = promise.holds(view, w) and evidence.beats_constants(view, w, promise.enough)

@@ -58,7 +58,8 @@ class View:
         self.columns: tuple[str, ...] | None = getattr(oracle, "columns", None)
         self.repeats = not isinstance(oracle, Stream)  # whether a row may come again
         self.reserving = False  # whether `draw` leaves the reserve to `fresh`
-        self._labelled: set[float] = set()  # fingerprints
+        self._trained: set[float] = set()  # fingerprints of the rows labelled through `draw`
+        self.tested: set[float] = set()  # and through `fresh`, in the present check
 
     @cached_property
     def frame(self) -> Frame:
@@ -100,7 +101,7 @@ class View:
         # A step can work with a quarter of what it asked for, or with ten points a dimension.
         if len(X if rows is None else rows) < (min(n, 1) if band is None else min(n / 4, 10 * self.dim)):
             raise Stop("out of points")
-        return self._batch(sample, X, rows)
+        return self._batch(sample, X, rows, self._trained)
 
     def fresh(self, n: int, band: Band | None = None, *, fair: bool = True) -> Sample:
         """Up to n points of the band, to test on: none has been labelled, nor is any a copy of another.
@@ -112,13 +113,13 @@ class View:
             rows = np.arange(len(X))
             if self.repeats:
                 keys, rows = np.unique(fingerprints(X), return_index=True)
-                rows = np.sort(rows[~np.isin(keys, list(self._labelled))])
+                rows = np.sort(rows[~np.isin(keys, [*self._trained, *self.tested])])
                 rows = rows[self._reserved(X[rows])] if fair and self.reserving else rows
             if len(rows) >= n or len(X) < asked:
                 break
         if not len(rows):
             raise Stop("unconfirmed")
-        return self._batch(sample, X, rows[:n] if self.repeats else None)
+        return self._batch(sample, X, rows[:n] if self.repeats else None, self.tested)
 
     def labelled(
         self, n: int, most: int = MAX_SAMPLE, columns: int = 0, before: Callable[[Matrix], Any] = len
@@ -149,13 +150,13 @@ class View:
         """Thin stripes of the space, so that a row and its copies fall on the same side."""
         return 100 * fingerprints(self.frame.points(X)) % 1 < RESERVE
 
-    def _batch(self, sample: Sample, X: Matrix, kept: NDArray[np.intp] | None) -> Batch:
+    def _batch(self, sample: Sample, X: Matrix, kept: NDArray[np.intp] | None, seen: set[float]) -> Batch:
         def reveal(rows: NDArray[np.intp]) -> Vector:
             if len(rows) > self.labels_left:
                 raise Stop("out of labels")
             rows = rows if kept is None else kept[rows]
             if self.repeats:
-                self._labelled.update(fingerprints(X[rows]).tolist())
+                seen.update(fingerprints(X[rows]).tolist())
             return check.labels("the oracle's labels", sample.labels(rows), len(rows))
 
         return Batch(self.frame.points(X if kept is None else X[kept]), reveal)

@@ -181,3 +181,9 @@ def test_the_hinge_step_minimizes_the_hinge_in_its_ball():
     )
     assert stage.band.contains(found.X).all() and np.linalg.norm(found.v - stage.w) <= 0.2 + 1e-9
     assert ll.solvers.hinge_loss(found.v, found.X, found.y, 0.05).mean() == pytest.approx(least, abs=1e-3)
+
+
+def test_a_round_in_which_every_point_loses_its_weight_keeps_w():
+    w = np.array([0.0, 1.0])
+    found = filtered_step(Given([[50, 0]] * 4, [1] * 4), ll.Stage(w, 1, ll.Band(w, 1), 1, 4)).trimmed(2)
+    assert np.array_equal(found.v, w) and len(found.q) == 0

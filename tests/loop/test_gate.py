@@ -199,3 +199,12 @@ def test_a_slice_of_the_dirty_problems():
     runs = [dirty.one_run(seed) for seed in range(200_000, 200_132)]
     assert max(miss for *_, miss in runs) <= 2 and sum(miss > 1 for *_, miss in runs) <= 1
     assert np.mean([reason == "completed" for _, kind, reason, _ in runs if kind in dirty.SOUND]) >= 0.95
+
+
+def test_the_challenger_notices_a_boundary_that_is_right_at_one_end_only():
+    # On the circle, w meets the true boundary on the right. On the left every label is −1, less some flips.
+    rng, w = np.random.default_rng(0), np.array([0.0, 1.0])
+    X = ll.marginals.Sphere(2).draw(200_000, seed=rng)[0]
+    y = np.where(X[:, 0] > 0, ll.sign(X @ w), np.where(rng.random(len(X)) < 0.25, 1, -1))
+    for seed in range(10):
+        assert not withstands_rivals(View(ll.Pool(X, y, seed=seed), whiten=False), w, beta=0.5, epsilon=0.1)
