@@ -11,7 +11,7 @@ from .._checks import Matrix, Seed, Vector
 from ..geometry import sign
 from ..loop import Fit, View, judge_sample
 from ..loop.gate import ErrorAtMost
-from ..loop.whitening import principal_axes
+from ..loop.whitening import principal_axes, without_wild_rows
 from ..oracles import Oracle
 
 OUTLIER = 20  # a whitened point is set aside if its squared length is this many times the mean
@@ -104,7 +104,7 @@ def learn_bfkv(
     eta = check.number("eta", check.known(eta, "eta, the probability that a label is flipped"), 0, 0.5, "[)")
     view, epsilon = View(oracle, whiten=False), check.number("epsilon", epsilon, 0, 1)
     rng = check.generator(seed)
-    X, y = view.labelled(n)
+    X, y = without_wild_rows(*view.labelled(n))  # no rule takes them, so they would crowd the later ones
     left = np.flatnonzero(X.any(axis=1))
     if not len(left):
         raise ValueError("every point is the zero vector, so there is nothing to learn")

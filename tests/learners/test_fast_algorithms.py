@@ -49,7 +49,7 @@ def test_bfkv_needs_no_margin_and_no_common_scale(seed):
     clean = ll.sign(X[:, 0])
     X = X @ rng.standard_normal((4, 4)) * [1e-6, 1, 1e6, 1]
     y = clean * np.where(rng.random(len(X)) < 0.15, -1, 1)
-    fit = learn_bfkv(ll.Pool(X[:20_000], y[:20_000]), n=20_000, eta=0.15)
+    fit = learn_bfkv(ll.Pool(X[:20_000], y[:20_000]), n=20_000, eta=0.15, epsilon=0.03)
     assert np.mean(fit.predict(X[20_000:]) != clean[20_000:]) < 0.03
 
 
