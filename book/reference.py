@@ -39,8 +39,10 @@ def summary(names: list[str]) -> str:
 def section(module: ModuleType, title: str, rule: str) -> str:
     """What a module defines, then what it takes from others to export."""
     name = module.__name__
-    exports = [getattr(module, export) for export in getattr(module, "__all__", [])]
-    taken = [f"{e.__module__}.{e.__name__}" for e in exports if callable(e) and e.__module__ != name]
+    exports = [e for key, e in vars(module).items() if key[0] != "_"] if children(module) else []
+    taken = [
+        f"{e.__module__}.{e.__name__}" for e in exports if callable(e) and e.__module__.startswith(f"{name}.")
+    ]
     return f"{heading(title, rule)}.. automodule:: {name}\n\n{summary(taken)}"
 
 

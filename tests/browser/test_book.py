@@ -156,5 +156,7 @@ def test_every_link_has_its_target():
 
 def test_the_reference_has_all_that_the_package_exports():
     entries = {entry for path in BOOK.glob("api/*.html") for entry in attributes(path, "id")}
-    exports = [getattr(module, name) for module in (ll, ll.noise, ll.solvers) for name in module.__all__]
+    exports = [
+        e for module in (ll, ll.noise, ll.solvers) for name, e in vars(module).items() if name[0] != "_"
+    ]
     assert {f"{e.__module__}.{e.__name__}" for e in exports if callable(e)} - entries == set()
