@@ -220,9 +220,9 @@ def filtertron():
 def measured_exponent(alpha, ns, seeds):
     problem = ll.Problem(Gaussian(2), noise := Tsybakov(alpha=alpha))
     oracle = problem.oracle(FIRST_SEED)
-    angles = [
-        [ll.angle(learn_fewest_mistakes(oracle, n=n).w, problem.w_star) for _ in range(seeds)] for n in ns
-    ]
+    with ll.may_fail():  # a hundred labels may be too few to rule out luck
+        fits = [[learn_fewest_mistakes(oracle, n=n) for _ in range(seeds)] for n in ns]
+    angles = [[ll.angle(fit.w, problem.w_star) for fit in row] for row in fits]
     return fitted_exponent(ns, excess_at_angle(angles, noise))
 
 

@@ -26,7 +26,6 @@ def test_tsybakovs_condition(alpha, width):
 
 
 @pytest.mark.parametrize("alpha", [0.5, 4])
-@pytest.mark.filterwarnings("ignore::lecture_lib.LearningWarning")  # too few labels for the gate
 def test_the_rate_under_tsybakov_noise(alpha):
     measured = leaderboard.measured_exponent(alpha, [100, 6000], seeds=300)
     assert measured == pytest.approx(rate_exponent(alpha), abs=0.08)
