@@ -11,7 +11,7 @@ from .._checks import Matrix, Seed, Vector
 from ..geometry import sign
 from ..loop import Fit, View, judge_sample
 from ..loop.gate import ErrorAtMost
-from ..loop.whitening import principal_axes, without_wild_rows
+from ..loop.whitening import span_whitener, without_wild_rows
 from ..oracles import Oracle
 
 OUTLIER = 20  # a whitened point is set aside if its squared length is this many times the mean
@@ -54,10 +54,8 @@ def spread_out(X: Matrix) -> tuple[Matrix, NDArray[np.bool_]]:
     while True:
         scales = np.abs(X[kept]).max(axis=0)
         scales[scales == 0] = math.inf  # a column of zeros gets no weight
-        moments, axes = principal_axes(X[kept] / scales, precise=True)
-        used = moments > 0
-        M = (axes[:, used] / np.sqrt(moments[used]) / scales[:, None])[:, ::-1]
-        outliers = np.sum((X[kept] @ M) ** 2, axis=1) > OUTLIER * used.sum()
+        M = (span_whitener(X[kept] / scales) / scales[:, None])[:, ::-1]
+        outliers = np.sum((X[kept] @ M) ** 2, axis=1) > OUTLIER * M.shape[1]
         if not outliers.any():
             return M, kept
         kept[kept] = ~outliers

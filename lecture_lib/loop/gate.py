@@ -15,7 +15,7 @@ from . import evidence
 from .fit import Classifier, Fit, Halfspace, Round
 from .reasons import ADVICE, QUIET, LearningWarning
 from .view import View, dimension
-from .whitening import column_sizes, principal_axes
+from .whitening import column_sizes, span_whitener
 
 
 @dataclass(frozen=True)
@@ -114,8 +114,8 @@ def _misfit(says: Vector, X: Matrix, y: Vector, eta: float | None) -> float:
     """η, plus how far the mistakes are from having the rate η and leaning in no direction."""
     if eta is None:
         return 0
-    moments, axes = principal_axes(Z := X / column_sizes(X), precise=True)
-    Z = Z @ (axes[:, moments > 0] / np.sqrt(moments[moments > 0]))  # a lean must show in thin directions too
+    Z = X / column_sizes(X)
+    Z = Z @ span_whitener(Z)  # a lean must show in thin directions too
     c = (says != y) - eta
     lean = (c * says / (np.linalg.norm(Z, axis=1) + 1e-300)) @ Z / len(y)
     return eta + max(abs(c.mean()), float(np.linalg.norm(lean)))

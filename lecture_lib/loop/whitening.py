@@ -36,6 +36,12 @@ def whitener(X: Matrix) -> Matrix:
     return (np.eye(len(axes)) + axes * (gains - 1) @ axes.T) / scales[:, None]
 
 
+def span_whitener(X: Matrix) -> Matrix:
+    """M with X @ M isotropic, and a column for each principal axis that holds data, from the least up."""
+    moments, axes = principal_axes(X, precise=True)
+    return axes[:, moments > 0] / np.sqrt(moments[moments > 0])
+
+
 def column_sizes(X: Matrix) -> Vector:
     """About 1 for a standard normal column. Unlike the root mean square, the mean of |x| cannot overflow."""
     X = np.abs(X)
